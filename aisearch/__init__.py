@@ -1,0 +1,79 @@
+"""Classical AI search, for learning and teaching.
+
+Importing this, and a plain search, load only the standard library. The rest loads on first use.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from . import events
+from .errors import LimitError, OptionError, ProblemError, SearchError
+from .problems.and_or import AndOrGraph, HanoiReduction, MatrixChain, Rewriting
+from .problems.classics import FarmerCrossing, Hanoi, Missionaries, RoundTrip
+from .problems.cost_tree import cost_tree
+from .problems.game_tree import GameTree
+from .problems.games import ConnectFour, Grundy, Strategy, TakeAway, TicTacToe
+from .problems.graph import GraphProblem
+from .problems.grid import Grid
+from .problems.puzzle import SlidingPuzzle
+from .results import AndOrResult, GameResult, Result, SolutionTree
+from .search.and_or import and_or_breadth_first, and_or_depth_first
+from .search.games import alpha_beta, minimax
+from .search.open_lists import Open
+from .search.ordered import ao_star
+from .search.solutions import solution_trees
+from .search.state_space import (
+    a_star,
+    breadth_first,
+    cheapest_child_first,
+    depth_first,
+    graph_search,
+    greedy_best_first,
+    ida_star,
+    iterative_deepening,
+    local_best_first,
+    uniform_cost,
+)
+from .words import set_language
+
+if TYPE_CHECKING:
+    from .drawing.figure import Figure, panels
+    from .drawing.problems import draw, flowchart
+    from .trace import Trace, record
+    from .widgets.explore import explore
+    from .widgets.source import source
+    from .widgets.stepper import Stepper
+
+_ON_FIRST_USE = {
+    "drawing.figure": ["Figure", "panels"],
+    "drawing.problems": ["draw", "flowchart"],
+    "trace": ["Trace", "record"],
+    "widgets.explore": ["explore"],
+    "widgets.source": ["source"],
+    "widgets.stepper": ["Stepper"],
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name == "textbook":
+        return import_module(".textbook", __name__)
+    for module, names in _ON_FIRST_USE.items():
+        if name in names:
+            return getattr(import_module(f".{module}", __name__), name)
+    raise AttributeError(f"module 'aisearch' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "textbook"]
+
+
+__all__ = [
+    "AndOrGraph", "AndOrResult", "ConnectFour", "FarmerCrossing", "Figure", "GameResult", "GameTree",
+    "GraphProblem", "Grid", "Grundy", "Hanoi", "HanoiReduction", "LimitError", "MatrixChain",
+    "Missionaries", "Open", "OptionError", "ProblemError", "Result", "Rewriting", "RoundTrip",
+    "SearchError", "SlidingPuzzle", "SolutionTree", "Stepper", "Strategy", "TakeAway", "TicTacToe", "Trace",
+    "a_star", "alpha_beta", "and_or_breadth_first", "and_or_depth_first", "ao_star", "breadth_first",
+    "cheapest_child_first", "cost_tree", "depth_first", "draw", "events", "explore", "flowchart",
+    "graph_search", "greedy_best_first", "ida_star", "iterative_deepening", "local_best_first", "minimax",
+    "panels", "record", "set_language", "solution_trees", "source", "uniform_cost",
+]  # fmt: skip

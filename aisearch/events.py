@@ -1,0 +1,191 @@
+"""What the algorithms announce. `node` and `parent` are node numbers; the start is node 1."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from .protocols import Group, State
+
+Status = Literal["solved", "unsolvable", "cutoff", "limit"]
+Place = tuple[Any, ...]  # OPEN is ordered by place, lowest first, and then by node number
+
+
+class Event:
+    __slots__ = ()
+
+
+Listener = Callable[[Event], object]
+
+# Every family
+
+
+@dataclass(slots=True)
+class Taken(Event):
+    """The node moved from OPEN to CLOSED."""
+
+    node: int
+    state: State
+
+
+@dataclass(slots=True)
+class Expanded(Event):
+    """The problem was asked for the node's children."""
+
+    node: int
+    state: State
+
+
+@dataclass(slots=True)
+class CutOff(Event):
+    """The node is at the depth bound, and is not expanded."""
+
+    node: int
+
+
+@dataclass(slots=True)
+class Finished(Event):
+    """The search, or one round of it, is over. In a solved state space, `node` is the goal."""
+
+    status: Status
+    node: int | None = None
+
+
+# State spaces
+
+
+@dataclass(slots=True)
+class Generated(Event):
+    """A new node. It goes on OPEN unless `place` is None."""
+
+    node: int
+    parent: int | None
+    state: State
+    action: Any = None
+    cost: float = 0
+    g: float = 0
+    h: float | None = None
+    f: float | None = None
+    place: Place | None = ()
+
+
+@dataclass(slots=True)
+class Dropped(Event):
+    """A successor repeats a known state, and gets no node."""
+
+    state: State
+    g: float
+
+
+@dataclass(slots=True)
+class Improved(Event):
+    """The next node generated is a cheaper way to this known state, and replaces the old one."""
+
+    state: State
+
+
+@dataclass(slots=True)
+class Skipped(Event):
+    """The first node on OPEN was thrown away: another node for its state has overtaken it."""
+
+    node: int
+
+
+@dataclass(slots=True)
+class RoundBegan(Event):
+    """The search starts afresh with a larger bound. Node numbers start again too."""
+
+    bound: float
+
+
+# AND/OR graphs
+
+
+@dataclass(slots=True)
+class Subproblem(Event):
+    """The node is a child in the parent's `group`-th group. A shared node is announced once for each use."""
+
+    node: int
+    parent: int | None
+    state: State
+    group: int
+    cost: float
+    terminal: bool
+
+
+@dataclass(slots=True)
+class Opened(Event):
+    """The node went on OPEN."""
+
+    node: int
+    estimate: float | None
+    place: Place
+
+
+@dataclass(slots=True)
+class Labelled(Event):
+    """The node is solved, by its `group`-th group unless it is terminal, or else unsolvable."""
+
+    node: int
+    solved: bool
+    group: int | None
+
+
+@dataclass(slots=True)
+class Revised(Event):
+    """The node's g was computed again from `terms`: each group's (child's g, edge cost) pairs."""
+
+    node: int
+    g: float
+    group: int | None
+    terms: list[Group]
+
+
+@dataclass(slots=True)
+class Pruned(Event):
+    """The node left OPEN, because no undecided node needs it."""
+
+    node: int
+
+
+# Games
+
+
+@dataclass(slots=True)
+class Visited(Event):
+    """The search went down to a position. Plain minimax leaves α and β infinite."""
+
+    node: int
+    parent: int | None
+    state: State
+    move: Any
+    alpha: float
+    beta: float
+
+
+@dataclass(slots=True)
+class Valued(Event):
+    """The search leaves the node. Its true value stands in `relation` to `value`."""
+
+    node: int
+    value: float
+    relation: Literal["=", "≥", "≤"]
+    source: Literal["static", "children", "table"]
+
+
+@dataclass(slots=True)
+class BackedUp(Event):
+    """The node took in its latest child's value. These are its best value, α and β afterwards."""
+
+    node: int
+    best: float
+    alpha: float
+    beta: float
+
+
+@dataclass(slots=True)
+class Cut(Event):
+    """The node's remaining (move, state) pairs are not searched."""
+
+    node: int
+    kind: Literal["α", "β"]
+    skipped: list[tuple[Any, State]]

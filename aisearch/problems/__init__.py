@@ -1,0 +1,1 @@
+"""Problems to search. Each follows one of the protocols in `aisearch.protocols`."""

@@ -1,0 +1,210 @@
+"""Coin games, tic-tac-toe and Connect Four. In each, MAX is the player whose turn it is at the start."""
+
+from collections.abc import Iterator
+from functools import cache
+from operator import itemgetter
+
+from ..errors import ProblemError, check_choice, check_count
+from ..protocols import Game, Group, State, check_problem, labeller
+
+Piles = tuple[tuple[int, ...], int]  # the piles, and 1 if MAX is to move or −1 if MIN is
+
+
+class Grundy:
+    """Split one pile of coins into two unequal ones. A player who cannot, loses."""
+
+    def __init__(self, coins: int = 7) -> None:
+        check_count("coins", coins, least=1)
+        self.start: Piles = ((coins,), 1)
+
+    def moves(self, state: Piles) -> Iterator[tuple[str, Piles]]:
+        piles, turn = state
+        for pile in dict.fromkeys(piles):
+            others = list(piles)
+            others.remove(pile)
+            for part in range(1, (pile + 1) // 2):
+                yield (
+                    f"{pile - part}+{part}",
+                    (tuple(sorted([*others, pile - part, part], reverse=True)), -turn),
+                )
+
+    def evaluate(self, state: Piles) -> int:
+        piles, turn = state
+        return -turn if piles[0] <= 2 else 0
+
+    def label(self, state: Piles) -> str:
+        return ",".join(map(str, state[0]))
+
+
+class TakeAway:
+    """Take 1 to `most` coins. Whoever takes the last one loses. A state is (coins, 1 for MAX or −1 for MIN)."""
+
+    def __init__(self, coins: int, most: int = 3) -> None:
+        check_count("coins", coins, least=1)
+        check_count("most", most, least=1)
+        self.start, self.most = (coins, 1), most
+
+    def moves(self, state: tuple[int, int]) -> list[tuple[int, tuple[int, int]]]:
+        coins, turn = state
+        return [(take, (coins - take, -turn)) for take in range(1, min(self.most, coins) + 1)]
+
+    def evaluate(self, state: tuple[int, int]) -> int:
+        coins, turn = state
+        return 0 if coins else turn
+
+    def label(self, state: tuple[int, int]) -> str:
+        return str(state[0])
+
+
+LINES = [
+    slice(0, 3),
+    slice(3, 6),
+    slice(6, 9),
+    *(slice(c, 9, 3) for c in range(3)),
+    slice(0, 9, 4),
+    slice(2, 7, 2),
+]
+SYMMETRIES = [
+    itemgetter(*map(int, image))
+    for image in [
+        "012345678",
+        "630741852",
+        "876543210",
+        "258147036",
+        "210543876",
+        "678345012",
+        "036147258",
+        "852741630",
+    ]
+]
+WIN = 100
+
+
+@cache
+def lines_ahead(board: str) -> int:
+    """Lines open to X minus lines open to O; for a won game 100, plus 1 for each cell left empty."""
+    lines = [board[line] for line in LINES]
+    if "XXX" in lines or "OOO" in lines:
+        return (WIN + board.count(".")) * (1 if "XXX" in lines else -1)
+    return sum(("O" not in line) - ("X" not in line) for line in lines)
+
+
+class TicTacToe:
+    """A board is written "X../.O./..."; X begins. A move is a cell's number, 0 to 8, row by row.
+
+    With `symmetry`, of the moves whose boards are turns or reflections of each other only the first is kept.
+    """
+
+    def __init__(self, board: str = ".../.../...", *, symmetry: bool = False) -> None:
+        self.start = "".join(board.upper().replace("/", "").replace("_", ".").replace("-", ".").split())
+        if len(self.start) != 9 or set(self.start) - set("XO."):
+            raise ProblemError(f'{board!r} is not a board. Write nine of X, O and ".", like "X../.O./...".')
+        if self.start.count("X") - self.start.count("O") not in (0, 1):
+            raise ProblemError(f"{board!r} cannot arise: X begins, and the players take turns.")
+        self.symmetry, self._sign = symmetry, 1 if self.start.count(".") % 2 else -1
+
+    def moves(self, board: str) -> list[tuple[int, str]]:
+        if abs(lines_ahead(board)) >= WIN:
+            return []
+        mark = "X" if board.count(".") % 2 else "O"
+        moves = [(cell, board[:cell] + mark + board[cell + 1 :]) for cell in range(9) if board[cell] == "."]
+        if self.symmetry:
+            return sorted(
+                {min(s(after) for s in SYMMETRIES): (cell, after) for cell, after in moves[::-1]}.values()
+            )
+        return moves
+
+    def evaluate(self, board: str) -> int:
+        return self._sign * lines_ahead(board)
+
+    def board(self, board: str) -> list[list[str]]:
+        return [[mark.strip(".") for mark in board[line]] for line in LINES[:3]]
+
+    def label(self, board: str) -> str:
+        return "/".join(board[line] for line in LINES[:3])
+
+
+# Bitboards: a column has 7 bits, from the bottom up, and the spare one on top keeps lines from wrapping.
+Stones = tuple[int, int]  # those of the player who moved last, and those of both
+BOTTOM = sum(1 << 7 * column for column in range(7))
+BOARD = BOTTOM * 0b111111
+COLUMNS = [(number, 0b111111 << 7 * (number - 1)) for number in (4, 3, 5, 2, 6, 1, 7)]
+CENTRE, MIDDLE = COLUMNS[0][1], sum(mask for _, mask in COLUMNS[:3])
+
+
+def has_four(stones: int) -> bool:
+    for shift in (1, 6, 7, 8):
+        pairs = stones & (stones >> shift)
+        if pairs & (pairs >> 2 * shift):
+            return True
+    return False
+
+
+class ConnectFour:
+    """Seven columns of six. `played` lists the columns played so far, "4453"; a move is a column, 1 to 7.
+
+    A win is worth 100, plus 1 for the winning stone and each that the winner has left. Short of a win, a stone
+    counts 2 in the centre column and 1 beside it.
+    """
+
+    def __init__(self, played: str = "") -> None:
+        self.start: Stones = (0, 0)
+        for turn, column in enumerate("".join(played.split()), 1):
+            legal = {str(move): after for move, after in self.moves(self.start)}
+            if column not in legal:
+                why = f"Choose from {', '.join(sorted(legal))}." if legal else "The game is over."
+                raise ProblemError(f"Move {turn} of {played!r}, {column!r}, cannot be played. {why}")
+            self.start = legal[column]
+        self._parity = self.start[1].bit_count() % 2
+
+    def moves(self, state: Stones) -> list[tuple[int, Stones]]:
+        last, both = state
+        if has_four(last):
+            return []
+        mover, landing = both ^ last, (both + BOTTOM) & BOARD
+        return [(number, (mover | cell, both | cell)) for number, mask in COLUMNS if (cell := landing & mask)]
+
+    def evaluate(self, state: Stones) -> int:
+        last, both = state
+        stones = both.bit_count()
+        sign = -1 if stones % 2 == self._parity else 1
+        if has_four(last):
+            return sign * (WIN + 22 - last.bit_count())
+        if stones == 42:
+            return 0
+        mine = (last & CENTRE).bit_count() + (last & MIDDLE).bit_count()
+        return sign * (2 * mine - (both & CENTRE).bit_count() - (both & MIDDLE).bit_count())
+
+    def board(self, state: Stones) -> list[list[str]]:
+        last, both = state
+        first = last if both.bit_count() % 2 else both ^ last
+        cells = [[1 << 7 * column + row for column in range(7)] for row in range(5, -1, -1)]
+        return [["X" if cell & first else "O" if cell & both else "" for cell in row] for row in cells]
+
+    def label(self, state: Stones) -> str:
+        rows = ["".join(cell or "." for cell in row) for row in self.board(state)]
+        return "/".join([row for row in rows if row.strip(".")] or rows[-1:])
+
+
+class Strategy:
+    """A game as an AND/OR problem: a solution tree is a winning strategy for `player`, "MAX" or "MIN".
+
+    One good move is enough on the player's own turn (OR); every reply needs an answer (AND).
+    """
+
+    def __init__(self, game: Game, player: str = "MAX") -> None:
+        check_problem(game, "game")
+        check_choice("player", player, ("MAX", "MIN"))
+        self.game, self._sign = game, 1 if player == "MAX" else -1
+        self.start = (game.start, player == "MAX")
+
+    def is_terminal(self, node: tuple[State, bool]) -> bool:
+        return not list(self.game.moves(node[0])) and self._sign * self.game.evaluate(node[0]) > 0
+
+    def reductions(self, node: tuple[State, bool]) -> list[Group]:
+        state, own_turn = node
+        children = tuple(((after, not own_turn), 1) for _, after in self.game.moves(state))
+        return [(child,) for child in children] if own_turn or not children else [children]
+
+    def label(self, node: tuple[State, bool]) -> str:
+        return labeller(self.game)(node[0])

@@ -1,0 +1,185 @@
+"""Sliding-tile puzzles of any size, and their heuristics."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from math import isqrt
+from operator import getitem, index, ne
+from typing import Any
+
+from ..errors import OptionError, ProblemError, check_choice
+
+Board = Sequence[int]  # row by row, with 0 for the blank: bytes, or a tuple when there are over 256 places
+MOVES = {"L": ("left", 0, -1), "U": ("up", -1, 0), "R": ("right", 0, 1), "D": ("down", 1, 0)}
+
+
+class SlidingPuzzle:
+    """Boards are written "283/164/705" or "1 2 3 4/5 6 7 8/…", or are sequences of ints; 0 is the blank.
+
+    An action is the way that the blank moves, and `order` is the order in which those are tried. The default
+    goal has the tiles in order and the blank last. `columns` is needed only for a flat board that is not square.
+
+    >>> puzzle = SlidingPuzzle("283/164/705", "123/804/765")
+    >>> puzzle.misplaced(puzzle.start), puzzle.manhattan(puzzle.start)
+    (4, 5)
+    """
+
+    def __init__(
+        self,
+        start: str | Sequence[Any],
+        goal: str | Sequence[Any] | None = None,
+        *,
+        heuristic: str = "manhattan",
+        order: str | Sequence[str] = "LURD",
+        columns: int | None = None,
+    ) -> None:
+        tiles, self.columns = read_board(start, columns)
+        size, self.rows = len(tiles), len(tiles) // self.columns
+        goal_tiles, goal_columns = read_board(goal or [*range(1, size), 0], self.columns, strict=False)
+        if (len(goal_tiles), goal_columns) != (size, self.columns):
+            raise ProblemError(f"The start {start!r} and the goal {goal!r} have different shapes.")
+        self._pack: Callable[[Sequence[int]], Board] = bytes if size <= 256 else tuple
+        self.start, self.goal = self._pack(tiles), self._pack(goal_tiles)
+        self._home = [divmod(self.goal.index(tile), self.columns) for tile in range(size)]
+        places = [divmod(place, self.columns) for place in range(size)]
+        self._moves = [self._moves_from(row, column, read_order(order)) for row, column in places]
+        # Swapping the blank with a tile is one call of bytes.translate.
+        self._swaps = [
+            bytes.maketrans(bytes([0, t]), bytes([t, 0])) for t in range(size if size <= 256 else 0)
+        ]
+        self._distances = [
+            [0, *(abs(row - r) + abs(column - c) for r, c in self._home[1:])] for row, column in places
+        ]
+        self._lines = [
+            *(Line(self, 0, r, slice(r * self.columns, (r + 1) * self.columns)) for r in range(self.rows)),
+            *(Line(self, 1, c, slice(c, None, self.columns)) for c in range(self.columns)),
+        ]
+        check_choice("heuristic", heuristic, ("misplaced", "manhattan", "linear_conflict"))
+        if not hasattr(self, "heuristic"):  # a subclass may bring its own
+            self.heuristic: Callable[[Board], float] = getattr(self, heuristic)
+
+    def _moves_from(self, row: int, column: int, order: list[str]) -> list[tuple[str, int]]:
+        return [
+            (name, (row + down) * self.columns + column + right)
+            for name, down, right in map(MOVES.__getitem__, order)
+            if 0 <= row + down < self.rows and 0 <= column + right < self.columns
+        ]
+
+    def is_goal(self, board: Board) -> bool:
+        return board == self.goal
+
+    def successors(self, board: Board) -> list[tuple[str, Board, int]]:
+        triples: list[tuple[str, Board, int]] = []
+        for move, place in self._moves[board.index(0)]:
+            if isinstance(board, bytes):
+                triples.append((move, board.translate(self._swaps[board[place]]), 1))
+            else:
+                swap = {0: board[place], board[place]: 0}
+                triples.append((move, tuple(map(swap.get, board, board)), 1))  # type: ignore[arg-type]
+        return triples
+
+    def is_unsolvable(self) -> bool:
+        """Each move changes both the parity of the permutation and that of the blank's distance from home."""
+        if 1 in (self.rows, self.columns):
+            return [tile for tile in self.start if tile] != [tile for tile in self.goal if tile]
+        target = [row * self.columns + column for row, column in (self._home[tile] for tile in self.start)]
+        swaps = 0
+        for place in range(len(target)):
+            while (other := target[place]) != place:
+                target[place], target[other] = target[other], other
+                swaps += 1
+        return (swaps + sum(divmod(self.start.index(0), self.columns)) + sum(self._home[0])) % 2 == 1
+
+    def misplaced(self, board: Board) -> int:
+        """How many tiles are not at home. The blank is no tile."""
+        return int(sum(map(ne, board, self.goal))) - (board.index(0) != self.goal.index(0))
+
+    def manhattan(self, board: Board) -> int:
+        """The rows and columns between each tile and its home, added up."""
+        return sum(map(getitem, self._distances, board))
+
+    def linear_conflict(self, board: Board) -> int:
+        """Manhattan, plus 2 for each tile that must step out of its home row or column to let others by."""
+        total = 0
+        for line in self._lines:
+            total += line[board[line.places]]
+        return total
+
+    def state(self, board: str | Sequence[Any]) -> Board:
+        """The state for a written board."""
+        return self._pack(read_board(board, self.columns)[0])
+
+    def board(self, board: Board) -> list[list[str]]:
+        cells = [str(tile or "") for tile in board]
+        return [cells[start : start + self.columns] for start in range(0, len(cells), self.columns)]
+
+    def label(self, board: Board) -> str:
+        space = "" if len(board) <= 10 else " "
+        return "/".join([space.join(["{}"] * self.columns)] * self.rows).format(*board)
+
+    def __repr__(self) -> str:
+        return f"SlidingPuzzle({self.label(self.start)!r}, {self.label(self.goal)!r})"
+
+
+class Line(dict[Board, int]):
+    """A row (axis 0) or column (axis 1): for the tiles in it, the moves that they must make across it."""
+
+    __slots__ = ("axis", "home", "number", "places")
+
+    def __init__(self, puzzle: SlidingPuzzle, axis: int, number: int, places: slice) -> None:
+        self.home, self.axis, self.number, self.places = puzzle._home, axis, number, places
+
+    def __missing__(self, tiles: Board) -> int:
+        homes = [self.home[tile] for tile in tiles if tile]
+        residents = [home[1 - self.axis] for home in homes if home[self.axis] == self.number]
+        staying: list[int] = []  # as long as the longest run of residents that is already in order
+        for place in residents:
+            staying[bisect_left(staying, place) : bisect_left(staying, place) + 1] = [place]
+        distance = sum(abs(home[self.axis] - self.number) for home in homes)
+        self[tiles] = distance + 2 * (len(residents) - len(staying))
+        return self[tiles]
+
+
+def read_order(order: str | Sequence[str]) -> list[str]:
+    words = re.findall("[a-z]+", order.lower()) if isinstance(order, str) else list(order)
+    letters = [str(word)[:1].upper() for word in (words[0] if len(words) == 1 else words)]
+    if sorted(letters) != sorted(MOVES):
+        raise OptionError(f'order={order!r} must name left, up, right and down once each, as "LURD" does.')
+    return letters
+
+
+def read_board(board: str | Sequence[Any], columns: int | None, strict: bool = True) -> tuple[list[int], int]:
+    """The tiles and the number of columns. A board's own rows win over `columns` unless `strict`."""
+    try:
+        if isinstance(board, str):
+            lines = [line for line in re.split(r"[/\n;|]", re.sub(r"[_.*□]", "0", board)) if line.strip()]
+            words = [re.findall(r"[^\s,，\[\]()]+", line) for line in lines]
+            if len(words) == 1 and len(words[0]) == len(words[0][0]) > 1 and "0" not in words[0]:
+                words = [[word] for word in words[0]]  # "283 164 705"
+            rows = [[int(tile) for tile in (row[0] if len(row) == 1 else row)] for row in words if row]
+        else:
+            nested = hasattr(board[0], "__len__")
+            rows = [[index(tile) for tile in row] for row in (board if nested else [board])]
+    except (TypeError, ValueError, IndexError):
+        rows = []
+    tiles = [tile for row in rows for tile in row]
+    if len(tiles) < 2:
+        raise ProblemError(
+            f'{board!r} is not a board. Write its rows like "283/164/705", with 0 for the blank.'
+        )
+    width = len(rows[0]) if len(rows) > 1 else columns or isqrt(len(tiles))
+    if len(rows) > 1 and (
+        any(len(row) != width for row in rows) or (strict and columns not in (None, width))
+    ):
+        raise ProblemError(
+            f"The rows of {board!r} have {[len(row) for row in rows]} places. Make them equal."
+        )
+    if len(tiles) % width or (len(rows) == 1 and not columns and width**2 != len(tiles)):
+        raise ProblemError(f"The {len(tiles)} places of {board!r} make no square. Put / between its rows.")
+    if missing := sorted(set(range(len(tiles))) - set(tiles)):
+        extra = next(tile for tile in tiles if tiles.count(tile) > 1 or not 0 <= tile < len(tiles))
+        raise ProblemError(
+            f"The board {board!r} has {extra}{' twice' if tiles.count(extra) > 1 else ''} and no {missing[0]}. "
+            f"Use each of 0 to {len(tiles) - 1} once, with 0 for the blank."
+        )
+    return tiles, width

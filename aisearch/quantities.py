@@ -1,0 +1,61 @@
+"""Costs and estimates: checking them, comparing them in spite of rounding error, and showing them."""
+
+from math import inf, isclose, isfinite
+from typing import Any
+
+from .errors import ProblemError
+
+DUST = 1e-12  # the relative difference that rounding error alone can explain
+
+
+def is_cost(value: Any) -> bool:
+    try:
+        return bool(0 <= value < inf)
+    except (TypeError, ValueError, ArithmeticError):
+        return False
+
+
+def is_estimate(value: Any) -> bool:
+    return is_cost(value) or value == inf
+
+
+def bad_cost(cost: object, source: object, target: object) -> ProblemError:
+    return ProblemError(
+        f"The edge from {source!r} to {target!r} costs {cost!r}. Give it a finite number, 0 or more."
+    )
+
+
+def bad_estimate(estimate: object, state: object) -> ProblemError:
+    return ProblemError(f"The estimate for {state!r} is {estimate!r}. Give it a number, 0 or more.")
+
+
+def same(a: float, b: float) -> bool:
+    """Are they equal but for rounding error? Whole numbers are compared exactly."""
+    return a == b or (isinstance(a - b, float) and isclose(a, b, rel_tol=DUST))
+
+
+def below(a: float, b: float) -> bool:
+    return a < b and not same(a, b)
+
+
+def tidy(value: float) -> float:
+    """The short decimal that a sum such as 0.1 + 0.2 was meant to be; any other number as it is."""
+    if isinstance(value, float) and same(short := float(f"{value:.10g}"), value):
+        return short
+    return value
+
+
+def show(value: float) -> str:
+    """A number as a reader would write it: 17, 0.3, 3.41, −2, ∞."""
+    if type(value) is int and value >= 0:
+        return str(value)
+    if isinstance(value, float):
+        value = tidy(float(value))
+        if not isfinite(value):
+            return "∞" if value > 0 else "−∞"
+        if value.is_integer() and abs(value) < 1e15:
+            value = int(value)
+        elif value != float(f"{value:.10g}"):
+            value = round(value, 2) if abs(value) >= 1 else float(f"{value:.3g}")
+    text = str(value)
+    return "−" + text[1:] if text.startswith("-") else text

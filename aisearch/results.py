@@ -1,0 +1,139 @@
+"""What the algorithms return."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from .events import Status
+from .protocols import Group, State, labeller
+from .quantities import show, tidy
+from .words import say
+
+MAX_NODES = 2_000_000  # about 0.5 GB of eight-puzzle nodes
+
+Measure = Literal["sum", "max"]
+MEASURES: dict[str, Callable[[list[float]], float]] = {"sum": sum, "max": max}
+
+
+def abridge(names: list[str], separator: str, most: int = 12) -> str:
+    return separator.join(names if len(names) <= most else [*names[: most - 3], "…", *names[-2:]])
+
+
+@dataclass(repr=False, kw_only=True)
+class Outcome:
+    """What every search reports. `generated` includes the start and leaves out dropped repeats."""
+
+    status: Status
+    expanded: int
+    generated: int
+    method: str = "graph_search"
+    conventions: dict[str, Any] = field(default_factory=dict)
+    problem: Any = field(default=None, compare=False)
+
+    def answer(self) -> str:
+        """The outcome in one line."""
+        if self.status == "solved":
+            return self._solution()
+        if self.status == "limit":
+            return say("result.limit", nodes=f"{self.generated:,}", more=f"{10 * self.generated:_}")
+        return say("result.proved" if not self.generated else f"result.{self.status}")
+
+    def _solution(self) -> str:
+        raise NotImplementedError
+
+    def _counts(self) -> str:
+        return say("result.counts", expanded=f"{self.expanded:,}", generated=f"{self.generated:,}")
+
+    def __repr__(self) -> str:
+        conventions = ", ".join(f"{name}={value!r}" for name, value in self.conventions.items())
+        return f"{self.answer()}\n{self._counts()}\n{self.method}({conventions})"
+
+
+@dataclass(repr=False, kw_only=True)
+class Result(Outcome):
+    """The outcome of a state-space search. Without a solution, path, actions and cost are None."""
+
+    path: list[State] | None = None
+    actions: list[Any] | None = None
+    cost: float | None = None
+
+    def _solution(self) -> str:
+        path = abridge(list(map(labeller(self.problem), self.path or [])), " → ")
+        return say("result.path", path=path, cost=show(self.cost or 0))
+
+
+class SolutionTree(Mapping[State, Group]):
+    """Each node of a solution tree, the start first, with the (child, cost) pairs that solve it."""
+
+    def __init__(self, start: State, choice: Mapping[State, Group], problem: object = None) -> None:
+        self.start, self.problem = start, problem
+        self._groups = {start: choice.get(start, ())}
+        self._upward: list[State] = []  # children before their parents
+        path = [(start, iter(self._groups[start]))]
+        while path:
+            for child, _ in path[-1][1]:
+                if child not in self._groups:
+                    self._groups[child] = choice.get(child, ())
+                    path.append((child, iter(self._groups[child])))
+                    break
+            else:
+                self._upward.append(path.pop()[0])
+
+    def __getitem__(self, node: State) -> Group:
+        return self._groups[node]
+
+    def __iter__(self) -> Iterator[State]:
+        return iter(self._groups)
+
+    def __len__(self) -> int:
+        return len(self._groups)
+
+    def costs(self, measure: Measure = "sum") -> dict[State, float]:
+        """g of every node, from the leaves up. A shared subproblem counts once for each use."""
+        g: dict[State, float] = {}
+        for node in self._upward:
+            g[node] = tidy(MEASURES[measure]([cost + g[child] for child, cost in self[node]] or [0]))
+        return g
+
+    @property
+    def sum_cost(self) -> float:
+        return self.costs("sum")[self.start]
+
+    @property
+    def max_cost(self) -> float:
+        return self.costs("max")[self.start]
+
+    def names(self) -> str:
+        return abridge([name for name in map(labeller(self.problem), self) if name], ", ", most=16)
+
+    def __repr__(self) -> str:
+        return say("result.tree", nodes=self.names(), sum=show(self.sum_cost), max=show(self.max_cost))
+
+
+@dataclass(repr=False, kw_only=True)
+class AndOrResult(Outcome):
+    """The outcome of an AND/OR search. Blind search reports the sum cost of the tree that it found."""
+
+    solution: SolutionTree | None = None
+    cost: float | None = None
+
+    def _solution(self) -> str:
+        measure = say(f"measure.{self.conventions.get('measure', 'sum')}")
+        nodes = self.solution.names() if self.solution else ""
+        return say("result.solution", nodes=nodes, measure=measure, cost=show(self.cost or 0))
+
+
+@dataclass(repr=False, kw_only=True)
+class GameResult(Outcome):
+    """The start's value for MAX, MAX's best move, and how many leaves were evaluated."""
+
+    value: float | None = None
+    move: Any = None
+    evaluated: int = 0
+
+    def _solution(self) -> str:
+        key = "result.move" if self.expanded else "result.value"
+        return say(key, value=show(self.value or 0), move=self.move)
+
+    def _counts(self) -> str:
+        return say("result.evaluated", evaluated=f"{self.evaluated:,}", counts=super()._counts())

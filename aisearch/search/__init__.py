@@ -1,0 +1,1 @@
+"""The algorithms. They know no concrete problem and no drawing."""

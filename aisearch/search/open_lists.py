@@ -1,0 +1,113 @@
+"""The state-space methods differ in one thing: where a new node goes on OPEN."""
+
+from collections import deque
+from collections.abc import Callable
+from heapq import heappop, heappush
+from math import inf
+from typing import Any, Literal
+
+from ..events import Place
+from ..protocols import State
+from ..quantities import below
+
+# (state, g, parent node, action, number). A plain tuple is small, and the garbage collector ignores it.
+Node = tuple[State, float, Any, Any, int]
+
+Ties = Literal["oldest", "newest", "alphabetical", "deepest"]
+Key = Callable[[Node, float], Any]  # from a node and its h to something that sorts
+
+
+class Open:
+    """An OPEN list. Subclass it and pass it to `graph_search` to make a method of your own."""
+
+    hid_nodes = False  # did it turn away a node that might lead to a goal?
+
+    def put(self, node: Node, h: float) -> Place | None:
+        """Add a node. Return its place: a tuple that sorts lower for a node that is taken sooner."""
+        raise NotImplementedError
+
+    def take(self) -> Node | None:
+        """Remove the first node; None if OPEN is empty."""
+        raise NotImplementedError
+
+    def f(self, g: float, h: float) -> float | None:
+        """The evaluation function, if the method has one to show."""
+        return None
+
+
+class Queue(Open):
+    """New nodes go to the back."""
+
+    def __init__(self) -> None:
+        self.nodes: deque[Node] = deque()
+
+    def put(self, node: Node, h: float) -> Place:
+        self.nodes.append(node)
+        return ()
+
+    def take(self) -> Node | None:
+        return self.nodes.popleft() if self.nodes else None
+
+
+class Stack(Open):
+    """A node's children go to the front, in the order of their keys."""
+
+    def __init__(self, key: Key) -> None:
+        self.key = key
+        self.nodes: list[tuple[Any, int, Node]] = []  # the front of OPEN is the end of this list
+        self.children: list[tuple[Any, int, Node]] = []
+        self.turn = 0
+
+    def put(self, node: Node, h: float) -> Place | None:
+        key = self.key(node, h)
+        self.children.append((key, node[4], node))
+        return -self.turn, key
+
+    def take(self) -> Node | None:
+        if self.children:
+            self.children.sort(reverse=True)
+            self.nodes += self.children
+            self.children.clear()
+            self.turn += 1
+        return self.nodes.pop()[2] if self.nodes else None
+
+
+class BoundedStack(Stack):
+    """A stack that turns away any node whose f = g + h is over the bound, and remembers the least such f."""
+
+    def __init__(self, key: Key, bound: float) -> None:
+        super().__init__(key)
+        self.bound, self.next_bound = bound, inf
+
+    def put(self, node: Node, h: float) -> Place | None:
+        f = node[1] + h
+        if not below(self.bound, f):
+            return super().put(node, h)
+        if f < self.next_bound:
+            self.next_bound, self.hid_nodes = f, True
+        return None
+
+    def f(self, g: float, h: float) -> float:
+        return g + h
+
+
+class Sorted(Open):
+    """All of OPEN is kept in order of f = g_weight·g + h_weight·h; then of `tie`, or else of h; then of age."""
+
+    def __init__(self, g_weight: float, h_weight: float, tie: Key | None) -> None:
+        self.g_weight, self.h_weight, self.tie = g_weight, h_weight, tie
+        self.heap: list[tuple[float, Any, int, Node]] = []
+
+    def put(self, node: Node, h: float) -> Place:
+        f = self.g_weight * node[1] + self.h_weight * h
+        if type(f) is float and f < 1e300:
+            f = (big := f * 4097) - (big - f)  # rounds off the last 12 bits, so that 0.1 + 0.2 ties with 0.3
+        tie = self.tie(node, h) if self.tie else h
+        heappush(self.heap, (f, tie, node[4], node))
+        return f, tie
+
+    def take(self) -> Node | None:
+        return heappop(self.heap)[3] if self.heap else None
+
+    def f(self, g: float, h: float) -> float | None:
+        return self.g_weight * g + self.h_weight * h if self.g_weight and self.h_weight else None

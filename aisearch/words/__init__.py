@@ -1,0 +1,64 @@
+"""The catalogue of everything that a learner reads. Each entry of the TOML files here has every language."""
+
+import os
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from ..errors import check_choice
+
+LANGUAGES = ("en", "zh")
+_language = "zh" if os.environ.get("AISEARCH_LANGUAGE") == "zh" else "en"
+
+
+def set_language(language: str) -> None:
+    """Write results, narration, figures and feedback in English ("en") or Simplified Chinese ("zh")."""
+    global _language
+    check_choice("language", language, LANGUAGES)
+    _language = language
+
+
+def language() -> str:
+    return _language
+
+
+@cache
+def catalogue(language: str) -> dict[str, Any]:
+    """{"section.entry": text} in one language."""
+    import tomllib
+    from pathlib import Path
+
+    return {
+        f"{section}.{name}": entry[language]
+        for path in sorted(Path(__file__).parent.glob("*.toml"))
+        for section, entries in tomllib.loads(path.read_text(encoding="utf-8")).items()
+        for name, entry in entries.items()
+    }
+
+
+def say(key: str, /, **values: object) -> str:
+    text: str = catalogue(_language)[key]
+    return text.format_map(values)
+
+
+def section(name: str) -> dict[str, Any]:
+    """One section's entries, with their {blanks} unfilled."""
+    prefix = name + "."
+    return {
+        key.removeprefix(prefix): text for key, text in catalogue(_language).items() if key.startswith(prefix)
+    }
+
+
+def listing(items: Sequence[str], most: int = 6) -> str:
+    """'A, B and C'; a long list ends in a count."""
+    if len(items) > most:
+        items = [*items[: most - 1], say("list.more", count=len(items) - most + 1)]
+    if len(items) < 2:
+        return "".join(items)
+    words = catalogue(_language)
+    return f"{words['list.comma'].join(items[:-1])}{words['list.and']}{items[-1]}"
+
+
+def sentences(parts: Sequence[str]) -> str:
+    space: str = catalogue(_language)["list.space"]
+    return space.join(parts)
