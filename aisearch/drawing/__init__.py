@@ -1,0 +1,1 @@
+"""Pictures: laid out in Python, and rendered by Graphviz."""

@@ -1,0 +1,133 @@
+"""A Figure: one frame of a picture, to show in a notebook or to save."""
+
+import html
+import re
+from base64 import b64encode
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+
+from ..errors import OptionError
+from ..files import write_file
+from ..words import sentences
+from .picture import LINE_HEIGHT, Item, Line, Picture, Shape, Text, always, at
+from .render import render, to_dot, to_svg
+from .theme import SMALL, TEXT, text_width
+
+FORMATS = (".svg", ".pdf", ".png", ".dot")
+PANEL_GAP = 24
+
+
+def wrap(text: str, width: float, size: float) -> list[str]:
+    """Break a text into lines: at spaces, or after any Chinese character that no punctuation follows."""
+    lines = [""]
+    for word in re.findall(r" *(?:[\u4e00-\u9fff][，。：；、）]*|[^ \u4e00-\u9fff]+)", text):
+        if lines[-1] and 0.9 * text_width(lines[-1] + word, size) > width:
+            lines.append(word.lstrip())
+        else:
+            lines[-1] += word
+    return lines
+
+
+class Figure:
+    """Shows itself in a notebook; `save` writes SVG, PDF, PNG or DOT; `outline` says in words what it shows."""
+
+    def __init__(
+        self, picture: Picture, frame: int = 0, current: Shape | None = None, caption: str = ""
+    ) -> None:
+        self.picture, self.frame, self.current, self.caption = picture, frame, current, caption
+
+    def captioned(self, caption: str) -> "Figure":
+        return Figure(self.picture, self.frame, self.current, caption)
+
+    def outline(self) -> str:
+        """The same on every machine, whatever its Graphviz: this is the output that nbval compares."""
+        return "\n".join(
+            [*filter(None, [self.caption]), *self.picture.describe(self.frame), *self.picture.legend]
+        )
+
+    @cached_property
+    def page(self) -> Picture:
+        """The picture with its caption and legend beneath."""
+        page = replace(self.picture, items=list(self.picture.items))
+        left, _, right, y = page.bounds()
+        width = max(right - left, 340 if page.legend else 200)
+        for text, size, look in ((self.caption, TEXT, "plain"), (sentences(page.legend), SMALL, "soft")):
+            for line in wrap(text, width, size) if text else ():
+                y += size * LINE_HEIGHT + 2
+                page.add(Text((left + right) / 2, y - 4, always(line), size=size, look=always(look)))
+        return page
+
+    def to_dot(self) -> str:
+        return to_dot(self.page, self.frame, self.current)
+
+    def to_svg(self) -> str:
+        return to_svg(self.to_dot())
+
+    def save(self, path: str | PathLike[str]) -> None:
+        suffix = Path(path).suffix.lower()
+        if suffix not in FORMATS:
+            raise OptionError(
+                f"Cannot save a figure as {Path(path).name!r}. End the name in {', '.join(FORMATS)}."
+            )
+        if suffix in (".svg", ".dot"):
+            write_file(path, (self.to_svg() if suffix == ".svg" else self.to_dot()).encode())
+        else:
+            left, top, right, bottom = self.page.bounds()
+            write_file(path, render(self.to_dot(), suffix[1:], max(right - left, bottom - top)))
+
+    def _repr_html_(self) -> str:
+        # An untrusted notebook shows no SVG of its own, but it does show an image.
+        source = b64encode(self.to_svg().encode()).decode()
+        description = html.escape(
+            self.caption or ", ".join(map(str.strip, self.picture.describe(self.frame)[:6]))
+        )
+        return f'<img src="data:image/svg+xml;base64,{source}" alt="{description}" style="max-width:100%;height:auto">'
+
+    def __repr__(self) -> str:
+        return self.outline()
+
+
+def panels(figures: Sequence[Figure], columns: int | None = None) -> Figure:
+    """Figures side by side, or in rows of `columns`, under one legend."""
+    whole = Picture(legend=list(dict.fromkeys(line for figure in figures for line in figure.picture.legend)))
+    bare = [Figure(replace(f.picture, legend=[]), f.frame, f.current, f.caption) for f in figures]
+    whole.describe = lambda frame: [line for figure in bare for line in figure.outline().split("\n")]
+    whole.lines_on_top = any(figure.picture.lines_on_top for figure in figures)
+    columns = columns or len(bare)
+    boxes = [figure.page.bounds() for figure in bare]
+    widths = [
+        max(right - left for left, _, right, _ in boxes[column::columns]) + PANEL_GAP
+        for column in range(min(columns, len(boxes)))
+    ]
+    y = 0.0
+    for first in range(0, len(bare), columns):
+        row = list(zip(bare[first : first + columns], boxes[first : first + columns], strict=True))
+        for column, (figure, (left, top, right, _)) in enumerate(row):
+            x = sum(widths[:column]) + (widths[column] - (right - left)) / 2
+            paste(figure, whole, x - left, y - top)
+        y += max(bottom - top for _, (_, top, _, bottom) in row) + PANEL_GAP / 2
+    return Figure(whole)
+
+
+def paste(figure: Figure, onto: Picture, dx: float, dy: float) -> None:
+    """Copy the figure's one frame, moved."""
+    copies: dict[Shape, Shape] = {}
+    onto.walls += [(x0 + dx, y0 + dy, x1 + dx, y1 + dy) for x0, y0, x1, y1 in figure.page.walls]
+    for item in sorted(figure.page.items, key=lambda item: isinstance(item, Line)):
+        look = at(item.look, figure.frame)
+        looks = always(f"{look} current" if item is figure.current else look)
+        copy: Item
+        if isinstance(item, Shape):
+            copy = copies[item] = replace(item, x=item.x + dx, y=item.y + dy, look=looks)
+        elif isinstance(item, Text):
+            copy = replace(
+                item, x=item.x + dx, y=item.y + dy, look=looks, text=always(at(item.text, figure.frame))
+            )
+        elif isinstance(item, Line):
+            arrow = item.arrow and (item.arrow[0] + dx, item.arrow[1] + dy)
+            curve = [(x + dx, y + dy) for x, y in item.curve]
+            copy = Line(copies[item.tail], copies[item.head], curve, arrow, look=looks)
+        onto.add(copy)

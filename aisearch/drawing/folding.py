@@ -1,0 +1,75 @@
+"""Choosing which nodes of a timeline to draw. The others fold into counts on the drawn nodes above them."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from ..replay.timeline import Channel, Timeline
+from .picture import Track, always, at
+
+DRAWN_WHOLE = 200  # a tree of up to this many nodes is not folded
+FIRST, SOLUTION = 48, 80  # of a larger one: the first nodes generated, and those of the solution
+
+
+@dataclass
+class Folded:
+    drawn: list[int]
+    total: int
+    owner: list[int]  # for each node of the timeline, the nearest drawn one at or above it
+    distance: list[int]  # and how far above that is
+    tracks: dict[int, dict[Channel, Track]]
+    counts: dict[int, Track]
+
+
+def present(timeline: Timeline, frame: int) -> list[int]:
+    """The nodes that the frame shows."""
+    since = max((reset for reset in timeline.resets if reset <= frame), default=0)
+    return sorted(
+        {
+            n
+            for f, n, channel, look in timeline.changes
+            if channel == "look" and (since <= f <= frame or look == "ghost" and f == 0)
+        }
+    )
+
+
+def fold(timeline: Timeline, frame: int | None) -> Folded:
+    """Fold the tree of one frame or, with None, the tree of all frames."""
+    nodes = range(len(timeline.nodes)) if frame is None else present(timeline, frame)
+    chosen = set(nodes[: FIRST if len(nodes) > DRAWN_WHOLE else None])
+    if len(nodes) > DRAWN_WHOLE:
+        chosen |= {*timeline.solution[:SOLUTION], *timeline.solution[-1:]}.intersection(nodes)
+    owner: list[int] = []
+    distance: list[int] = []
+    for index, node in enumerate(timeline.nodes):
+        folded = node.parent is not None and index not in chosen
+        owner.append(owner[node.parent or 0] if folded else index)
+        distance.append(distance[node.parent or 0] + 1 if folded else 0)
+
+    tracks: dict[int, dict[Channel, Track]] = {node: defaultdict(list) for node in chosen}
+    counts: dict[int, dict[int, int]] = defaultdict(dict)  # owner -> frame -> how many are folded into it
+    totals: dict[int, int] = {}
+    seen: set[int] = set()
+    resets = timeline.resets[::-1]
+    for when, index, channel, value in timeline.changes:
+        while resets and resets[-1] <= when:
+            reset = resets.pop()
+            for track in (t for channels in tracks.values() for t in channels.values() if t[-1][1]):
+                track.append((reset, ""))
+            for above in totals:
+                counts[above][reset] = 0
+            totals, seen = {}, set()
+        if index in chosen:
+            tracks[index][channel].append((when, value))
+        elif channel == "look" and index not in seen and (frame is None or when <= frame):
+            seen.add(index)
+            above = owner[index]
+            counts[above][when] = totals[above] = totals.get(above, 0) + 1
+    texts = {
+        n: [(when, f"+{count:,}" if count else "") for when, count in by_frame.items()]
+        for n, by_frame in counts.items()
+    }
+    if frame is not None:  # room is kept only for what this frame shows
+        for channels in tracks.values():
+            channels.update({channel: always(at(track, frame)) for channel, track in channels.items()})
+        texts = {node: always(text) for node, track in texts.items() if (text := at(track, frame))}
+    return Folded(sorted(chosen), len(nodes), owner, distance, tracks, texts)

@@ -1,0 +1,87 @@
+"""A grid as a map. A large one is folded: the walls and the path stay exact, and the search shades blocks."""
+
+import re
+from collections import Counter, defaultdict
+from math import ceil
+
+from ..problems.grid import WALLS, Cell, Grid
+from ..replay.timeline import Timeline
+from ..words import say
+from .picture import Line, Picture, Shape, Track, at, straight
+
+BLOCKS = 24  # along the longer side, at most
+WALL_RUNS = re.compile(f"[{WALLS}]+")
+
+
+def grid_picture(grid: Grid, timeline: Timeline | None = None) -> Picture:
+    width, height = len(grid.rows[0]), len(grid.rows)
+    block = 1 if width * height <= 600 else ceil(max(width, height) / BLOCKS)
+    side = 24 / block
+    picture = Picture(describe=lambda frame: describe(grid, squares, block, frame, path, last))
+    for y, row in enumerate(grid.rows):
+        picture.walls += [
+            (run.start() * side, y * side, run.end() * side, (y + 1) * side)
+            for run in WALL_RUNS.finditer(row)
+        ]
+
+    def centre(cell: Cell) -> tuple[float, float]:
+        return (cell[0] + 0.5) * side, (cell[1] + 0.5) * side
+
+    looks = block_looks(timeline, block) if timeline else {}
+    squares: dict[Cell, Shape] = {}
+    for y in range(ceil(height / block)):
+        for x in range(ceil(width / block)):
+            if (block == 1 and grid.is_free(x, y)) or (x, y) in looks:
+                inset = 0 if block == 1 else 14  # a small square leaves the walls in its block to be seen
+                look = [(0, "cell" if block == 1 else ""), *looks.get((x, y), [])]
+                squares[x, y] = picture.add(
+                    Shape(24 * x + 12, 24 * y + 12, 24 - inset, 24 - inset, "box", look=look)
+                )
+    ends = [
+        picture.add(Shape(*centre(cell), 17, 17, "ellipse", letter, 11))
+        for cell, letter in ((grid.start, "S"), (grid.goal, "G"))
+    ]
+    path = [timeline.nodes[node].state for node in timeline.solution] if timeline else []
+    last = len(timeline.frames) - 1 if timeline else 0
+    if len(path) > 1:
+        picture.add(Line(ends[0], ends[1], straight(map(centre, path)), look=[(last, "bold")]))
+    picture.lines_on_top = True
+    if timeline:
+        cells = (node.state for node in timeline.nodes)
+        picture.shapes = {i: squares.get((x // block, y // block), ends[0]) for i, (x, y) in enumerate(cells)}
+        picture.legend = [say("legend.grid"), *[say("legend.blocks", size=block)] * (block > 1)]
+    return picture
+
+
+def block_looks(timeline: Timeline, block: int) -> dict[Cell, Track]:
+    """A block is on the frontier while any of its cells is on OPEN, and closed after that."""
+    changes: dict[Cell, Counter[int]] = defaultdict(Counter)
+    for row in timeline.tables[0].rows:
+        x, y = timeline.nodes[row.node].state
+        changes[x // block, y // block][row.since] += 1
+        changes[x // block, y // block][row.until] -= 1
+    looks: dict[Cell, Track] = {}
+    for place, by_frame in changes.items():
+        waiting, track = 0, []
+        for frame in sorted({*by_frame, *timeline.resets}):
+            waiting += by_frame[frame]
+            wiped = frame in timeline.resets and not waiting
+            look = ("cell" if block == 1 else "") if wiped else "frontier" if waiting else "cell closed"
+            if frame < len(timeline.frames) and (not track or look != track[-1][1]):
+                track.append((frame, look))
+        looks[place] = track
+    return looks
+
+
+def describe(
+    grid: Grid, squares: dict[Cell, Shape], block: int, frame: int, path: list[Cell], last: int
+) -> list[str]:
+    """The map in characters: o is OPEN, x is CLOSED and * the solution."""
+    marks = {
+        place: {"frontier": "o", "cell closed": "x"}.get(at(shape.look, frame), ".")
+        for place, shape in squares.items()
+    }
+    marks |= {(x // block, y // block): "*" for x, y in path if frame >= last}
+    marks |= {(x // block, y // block): letter for (x, y), letter in ((grid.start, "S"), (grid.goal, "G"))}
+    columns, rows = range(ceil(len(grid.rows[0]) / block)), range(ceil(len(grid.rows) / block))
+    return ["".join(marks.get((x, y), "#" if block == 1 else ".") for x in columns) for y in rows]

@@ -1,0 +1,165 @@
+"""A picture: shapes, lines and texts at fixed places, whose looks and words change from frame to frame."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from itertools import pairwise
+from math import cos, pi, sin, tan
+from operator import itemgetter
+from typing import Literal, TypeVar
+
+from .theme import SMALL, TEXT, TINY, text_width
+
+Point = tuple[float, float]  # in points, with y growing downward
+Track = list[tuple[int, str]]  # (frame, value) in order of frame; the value is "" before the first
+Outline = Literal["ellipse", "box", "rounded", "double", "diamond", "hexagon"]
+CELL = 15.0  # the side of a board's cell
+BOARD_RIM = 3.0  # room for a bold outline around the cells
+MARGIN = 8.0
+LINE_HEIGHT = 1.25
+
+
+def at(track: Track, frame: int) -> str:
+    index = bisect_right(track, frame, key=itemgetter(0))
+    return track[index - 1][1] if index else ""
+
+
+def always(value: str) -> Track:
+    return [(0, value)]
+
+
+def merge(combine: Callable[..., str], *tracks: Track) -> Track:
+    """The track of `combine` applied to the tracks' values."""
+    merged: Track = []
+    for frame in sorted({frame for track in tracks for frame, _ in track}):
+        value = combine(*(at(track, frame) for track in tracks))
+        if value != (merged[-1][1] if merged else ""):
+            merged.append((frame, value))
+    return merged
+
+
+@dataclass(kw_only=True, eq=False)
+class Item:
+    look: Track = field(default_factory=lambda: always("plain"))  # words of the theme; unseen while ""
+
+
+@dataclass(eq=False)
+class Shape(Item):
+    x: float
+    y: float
+    width: float
+    height: float
+    outline: Outline = "ellipse"
+    label: str | list[list[str]] = ""  # a text, or a board
+    size: float = TEXT
+
+
+@dataclass(eq=False)
+class Text(Item):
+    x: float
+    y: float
+    text: Track
+    anchor: Literal["start", "middle", "end"] = "middle"
+    size: float = SMALL
+    backed: bool = False  # on a patch of paper that hides the line behind it
+    width: float = 0
+
+    def __post_init__(self) -> None:
+        self.width = self.width or widest(self.text, self.size)
+
+    @property
+    def centre(self) -> float:
+        return self.x + {"start": 0.5, "middle": 0, "end": -0.5}[self.anchor] * self.width
+
+
+@dataclass(eq=False)
+class Line(Item):
+    tail: Shape
+    head: Shape
+    curve: list[Point]  # cubic Bézier control points
+    arrow: Point | None = None  # where the arrowhead's tip is
+
+
+def widest(track: Track, size: float) -> float:
+    longest = sorted({text for _, text in track}, key=len)[-8:]
+    return max((text_width(text, size) for text in longest), default=0)
+
+
+ItemT = TypeVar("ItemT", bound=Item)
+
+
+@dataclass
+class Picture:
+    items: list[Item] = field(default_factory=list)
+    walls: list[tuple[float, float, float, float]] = field(default_factory=list)  # (left, top, right, bottom)
+    shapes: dict[int, Shape] = field(default_factory=dict)  # the shape that stands for each timeline node
+    describe: Callable[[int], list[str]] = lambda frame: []  # what a frame shows, in words
+    legend: list[str] = field(default_factory=list)
+    lines_on_top: bool = False
+
+    def add(self, item: ItemT) -> ItemT:
+        self.items.append(item)
+        return item
+
+    def bounds(self) -> tuple[float, float, float, float]:
+        """(left, top, right, bottom), margin included."""
+        boxes = list(self.walls)
+        for item in self.items:
+            if isinstance(item, Line):
+                boxes += [(x, y, x, y) for x, y in item.curve]
+            elif isinstance(item, Shape | Text):
+                x, height = (
+                    (item.x, item.height) if isinstance(item, Shape) else (item.centre, text_height(item))
+                )
+                boxes.append(
+                    (x - item.width / 2, item.y - height / 2, x + item.width / 2, item.y + height / 2)
+                )
+        left, top, right, bottom = zip(*boxes, strict=True)
+        return min(left) - MARGIN, min(top) - MARGIN, max(right) + MARGIN, max(bottom) + MARGIN
+
+
+def text_height(item: Text) -> float:
+    return item.size * LINE_HEIGHT * (1 + (item.text[-1][1].count("\n") if item.text else 0))
+
+
+def size_for(label: str | list[list[str]], outline: Outline = "ellipse") -> tuple[float, float, Outline]:
+    """A node's width, height and outline: a circle or square for a short name, and wider for a long one."""
+    if not isinstance(label, str):
+        widest_cell = max(text_width(cell, TINY) for row in label for cell in row)
+        side = CELL if widest_cell < CELL - 3 else round(widest_cell + 7)
+        return (
+            side * max(map(len, label)) + BOARD_RIM,
+            side * len(label) + BOARD_RIM,
+            "rounded" if outline == "rounded" else "box",
+        )
+    width, height = text_width(label, TEXT), 12.5 + TEXT * LINE_HEIGHT * (label.count("\n") + 1)
+    if width <= 24 and height < 31:
+        return {"hexagon": (38, 30, outline), "double": (36, 36, outline)}.get(outline, (30, 30, outline))
+    height += 4 * (outline == "double")
+    return (
+        width + (26 if outline in ("hexagon", "double") else 14),
+        height,
+        "rounded" if outline == "ellipse" else outline,
+    )
+
+
+def straight(points: Iterable[Point]) -> list[Point]:
+    """A polyline as a Bézier curve."""
+    corners = list(points)
+    return [corners[0], *(point for start, end in pairwise(corners) for point in (start, end, end))]
+
+
+def arc(centre: Point, radius: float, start: float, end: float) -> list[Point]:
+    """A circular arc as a Bézier curve, in pieces of at most a quarter turn."""
+    pieces = int(abs(end - start) // (pi / 2)) + 1
+    turn = (end - start) / pieces
+    reach = 4 / 3 * tan(turn / 4)
+
+    def point(angle: float, along: float) -> Point:
+        x, y = cos(angle) - along * sin(angle), sin(angle) + along * cos(angle)
+        return centre[0] + radius * x, centre[1] + radius * y
+
+    curve = [point(start, 0)]
+    for angle in (start + piece * turn for piece in range(pieces)):
+        curve += [point(angle, reach), point(angle + turn, -reach), point(angle + turn, 0)]
+    return curve

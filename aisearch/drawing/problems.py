@@ -1,0 +1,199 @@
+"""Pictures of problems themselves, before any search."""
+
+from math import inf
+from typing import Any
+
+from ..errors import LimitError, OptionError, ProblemError
+from ..problems.cost_tree import CostTree
+from ..problems.graph import GraphProblem
+from ..problems.grid import Grid
+from ..protocols import State, check_successors, family_of, labeller
+from ..quantities import show
+from ..replay.games import position
+from ..replay.steps import STATE_SPACE
+from ..replay.timeline import Timeline, TreeNode
+from ..results import SolutionTree
+from ..search.solutions import solvable, whole_graph
+from ..words import say
+from .figure import Figure, panels
+from .flowchart import flowchart_picture, has_flowchart
+from .graph_map import MAP_EDGES, MAP_NODES, GraphMap
+from .grid_map import grid_picture
+from .maps import graph_map, has_map
+from .picture import Picture, Shape, Text, always, size_for
+from .tree import tree_picture
+
+UNFOLDED_NODES = 200
+
+
+def draw(subject: Any, *, depth: int | None = None) -> Figure:
+    """A picture of a problem: a map, a puzzle's two boards, a small state space, an AND/OR graph, or a game
+    tree to `depth`. Of a SolutionTree: its graph, with the tree in bold and its costs."""
+    family = family_of(subject)
+    if isinstance(subject, SolutionTree):
+        return Figure(tree_picture(and_or_tree(subject.problem, subject), 0))
+    if family == "AND/OR problem":
+        return Figure(tree_picture(and_or_tree(subject), 0))
+    if family == "game":
+        return Figure(tree_picture(game_tree(subject, depth), 0))
+    if family is None:
+        raise ProblemError(
+            f"Cannot draw a {type(subject).__name__}. Give a problem, a game or a solution tree."
+        )
+    if isinstance(subject, Grid):
+        return Figure(grid_picture(subject))
+    if isinstance(subject, CostTree) or depth is not None:
+        return Figure(tree_picture(state_tree(subject, depth), 0))
+    if hasattr(subject, "board") and hasattr(subject, "goal"):
+        return panels([board(subject, subject.start, "(a)", "0"), board(subject, subject.goal, "(b)", "g")])
+    chart = state_map(subject)
+    if getattr(subject, "informed", False):
+        for node in chart.shapes:
+            chart.note(node, always(f"[{show(subject.heuristic(node))}]"))
+        chart.picture.legend.append(say("legend.estimates"))
+    return Figure(chart.picture)
+
+
+def flowchart(algorithm: Any, **conventions: Any) -> Figure:
+    """The flowchart of a state-space method, such as `uniform_cost`."""
+    method = getattr(algorithm, "__name__", algorithm)
+    if not has_flowchart(method, conventions):
+        known = ", ".join(name for name in STATE_SPACE if has_flowchart(name, {}))
+        raise OptionError(f"There is no flowchart for {method}. There is one for each of {known}.")
+    return Figure(flowchart_picture(method, conventions))
+
+
+def board(problem: Any, state: State, panel: str, subscript: str) -> Figure:
+    rows = problem.board(state)
+    width, height, _ = size_for(rows)
+    picture = Picture(describe=lambda frame: [f"{panel} S_{subscript} = {labeller(problem)(state)}"])
+    picture.add(Shape(0, 0, 2 * width, 2 * height, "box", rows, size=18))
+    picture.add(Text(12, height + 16, always(f"{panel} S"), "end", size=14))
+    picture.add(Text(12, height + 20, always(subscript), "start", size=10))
+    return Figure(picture)
+
+
+def state_map(problem: Any) -> GraphMap:
+    """The states that can be reached, and the moves between them."""
+    if isinstance(problem, GraphProblem) and has_map(problem):
+        return graph_map(problem)
+    edges: dict[State, dict[State, float]] = {}
+    states = [problem.start]
+    for state in states:
+        check_successors(problem, state)
+        triples = sorted(problem.successors(state), key=lambda triple: -triple[2])
+        cheapest = {child: cost for _, child, cost in triples}
+        edges[state] = {child: cheapest[child] for _, child, _ in problem.successors(state)}
+        states += [child for child in edges[state] if child not in states]
+        if len(states) > MAP_NODES or sum(map(len, edges.values())) > 2 * MAP_EDGES:
+            raise LimitError(
+                f"A map shows up to {MAP_NODES} states and {MAP_EDGES} edges. Draw the top of the tree: depth=2."
+            )
+    chart = GraphMap(edges, problem)
+    for state in filter(problem.is_goal, states):
+        chart.shapes[state].outline = "double"
+    return chart
+
+
+def unfolded(problem: Any, root: TreeNode, children: Any) -> Timeline:
+    """A timeline of one frame, with the tree that `children(index, node, depth)` gives as (node, edge) pairs."""
+    timeline = Timeline(problem, "", {}, [root], [(0, 0, "look", "new")])
+    depths = [0]
+    for index, node in enumerate(timeline.nodes):
+        for child, edge in children(index, node, depths[index]):
+            timeline.changes += [(0, len(depths), "look", "new"), (0, len(depths), "edge", edge)]
+            timeline.nodes.append(child)
+            depths.append(depths[index] + 1)
+        if len(depths) > UNFOLDED_NODES:
+            raise LimitError(
+                f"The tree has over {UNFOLDED_NODES} nodes. Give a smaller depth, or record a search."
+            )
+    return timeline
+
+
+def state_tree(problem: Any, depth: int | None) -> Timeline:
+    label = labeller(problem)
+    above: dict[int | None, list[State]] = {None: []}
+
+    def children(index: int, node: TreeNode, level: int) -> list[tuple[TreeNode, str]]:
+        above[index] = [*above[node.parent], node.state]
+        triples = () if level == depth or problem.is_goal(node.state) else problem.successors(node.state)
+        return [(TreeNode(index, s, label(s)), show(cost)) for _, s, cost in triples if s not in above[index]]
+
+    timeline = unfolded(problem, TreeNode(None, problem.start, label(problem.start)), children)
+    if all(value == "1" for _, _, channel, value in timeline.changes if channel == "edge"):
+        timeline.changes = [change for change in timeline.changes if change[2] != "edge"]
+    return timeline
+
+
+def game_tree(game: Any, depth: int | None) -> Timeline:
+    def children(index: int, node: TreeNode, level: int) -> list[tuple[TreeNode, str]]:
+        moves = () if level == depth else game.moves(node.state)
+        return [(position(game, index, state, maximizing=level % 2 == 1), "") for _, state in moves]
+
+    timeline = unfolded(game, position(game, None, game.start, maximizing=True), children)
+    timeline.levels = ("MAX", "MIN")
+    return timeline
+
+
+def and_or_tree(problem: Any, solution: SolutionTree | None = None) -> Timeline:
+    groups, terminal = whole_graph(problem, UNFOLDED_NODES)
+    label, drawn = labeller(problem), set()
+
+    def subproblem(parent: int | None, state: State, group: int | None) -> TreeNode:
+        node = TreeNode(
+            parent, state, label(state), label(state), "stub" if state in drawn else "round", group
+        )
+        drawn.add(state)
+        if state in terminal:
+            node.shape = "terminal"
+        return node
+
+    def children(index: int, node: TreeNode, level: int) -> list[tuple[TreeNode, str]]:
+        options = enumerate(groups[node.state] if node.shape == "round" else [])
+        return [
+            (subproblem(index, child, n), show(cost) * weighted)
+            for n, group in options
+            for child, cost in group
+        ]
+
+    weighted = solution is not None or any(
+        c != 1 for options in groups.values() for g in options for _, c in g
+    )
+    timeline = unfolded(problem, subproblem(None, problem.start, None), children)
+    timeline.legend = [
+        say("legend.arcs"),
+        *[say("legend.shared")] * any(n.shape == "stub" for n in timeline.nodes),
+    ]
+    if solution is not None:
+        embolden(timeline, solution, groups, solvable(groups, terminal))
+    elif getattr(problem, "estimated", None):
+        timeline.legend.append(say("legend.estimates"))
+        for index, node in enumerate(timeline.nodes):
+            if node.state in problem.estimated and node.shape != "terminal":
+                timeline.changes.append((0, index, "note", f"[{show(problem.heuristic(node.state))}]"))
+    return timeline
+
+
+def embolden(timeline: Timeline, solution: SolutionTree, groups: Any, possible: set[State]) -> None:
+    sums, maxima = solution.costs("sum"), solution.costs("max")
+    timeline.legend.append(say("legend.both_costs"))
+    for index, node in enumerate(timeline.nodes):
+        if node.state not in possible:
+            timeline.changes += [
+                (0, index, "note", show(inf)),
+                (0, index, "look", "unsolvable"),
+                (0, index, "lower", "✗"),
+            ]
+        elif node.state in solution:
+            costs = (
+                "0" if node.shape == "terminal" else f"{show(sums[node.state])} | {show(maxima[node.state])}"
+            )
+            timeline.changes += [(0, index, "note", costs), (0, index, "rim", "bold")]
+            above = None if node.parent is None else timeline.nodes[node.parent].state
+            if (
+                node.group is not None
+                and above in solution
+                and groups[above].index(solution[above]) == node.group
+            ):
+                timeline.changes.append((0, index, "line", "bold"))

@@ -1,0 +1,188 @@
+"""From a Picture to DOT, and from DOT to SVG, PDF or PNG with the Graphviz that pygraphviz brings."""
+
+import html
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+import graphviz
+import pygraphviz
+
+from .picture import BOARD_RIM, Item, Line, Picture, Point, Shape, Text, at, text_height
+from .theme import COLOURS, FONT, TEXT, TINY, style
+
+PNG_DPI, PNG_PIXELS = 192, 12_000  # the resolution, and the longest side at which it is lowered
+OUTLINES = {"rounded": "box", "double": "ellipse"}
+
+
+def plain(text: str) -> str:
+    """A label that Graphviz shows as it is."""
+    text = re.sub(r"[\x00-\x09\x0b-\x1f\ud800-\udfff\ufffe\uffff]", "\ufffd", text)
+    return text.replace("\\", "\\\\").replace("&", "&amp;").replace("\n", "\\n")
+
+
+def board_label(shape: Shape, rows: list[list[str]], colour: str) -> str:
+    side = int((shape.height - BOARD_RIM) / len(rows))
+
+    def cell(text: str, top: bool, left: bool) -> str:
+        text = html.escape(text).replace("\\", "\\\\").replace("]", "&#93;")
+        sides = "T" * (not top) + "L" * (not left)
+        border = f'sides="{sides}"' if sides else 'border="0"'
+        return f'<td width="{side}" height="{side}" {border}>{text}</td>'
+
+    body = "".join(
+        f"<tr>{''.join(cell(text, y == 0, x == 0) for x, text in enumerate(row))}</tr>"
+        for y, row in enumerate(rows)
+    )
+    return (
+        f'<<table border="0" cellborder="1" cellspacing="0" cellpadding="0" color="{colour}">{body}</table>>'
+    )
+
+
+class Writer:
+    """Writes one frame of a picture or, for the stepper, every item that any frame shows."""
+
+    def __init__(self, picture: Picture, frame: int | None, current: Shape | None) -> None:
+        self.picture, self.frame, self.current = picture, frame, current
+        self.left, top, right, self.bottom = picture.bounds()
+        self.names = {item: f"i{index}" for index, item in enumerate(picture.items)}
+        self.graph = graphviz.Digraph(
+            "figure",
+            graph_attr={
+                "layout": "nop2",
+                "notranslate": "true",
+                "outputorder": "nodesfirst" if picture.lines_on_top else "edgesfirst",
+                "pad": "0",
+            },
+            node_attr={"fontname": FONT, "fixedsize": "shape", "margin": "0", "shape": "plaintext"},
+            edge_attr={"dir": "none", "arrowsize": "0.7"},
+        )
+        # Two unseen corners hold the page, so that it is the same in every frame.
+        for name, corner in (("corner", (self.left, top)), ("far_corner", (right, self.bottom))):
+            self.graph.node(name, "", pos=self.place(corner), width="0", height="0", style="invis")
+        if picture.walls:
+            self.graph.attr(_background=self.walls())
+
+    def place(self, point: Point) -> str:
+        return f"{point[0] - self.left:.1f},{self.bottom - point[1]:.1f}"
+
+    def walls(self) -> str:
+        colour = f"7 -{COLOURS['wall'][0]}"
+        corners = ([(x0, y0), (x1, y0), (x1, y1), (x0, y1)] for x0, y0, x1, y1 in self.picture.walls)
+        polygons = ("P 4 " + " ".join(map(self.place, points)).replace(",", " ") for points in corners)
+        return f"c {colour} C {colour} {' '.join(polygons)}"
+
+    def write(self) -> str:
+        for item in self.picture.items:
+            look = "plain" if self.frame is None else at(item.look, self.frame)
+            if look:
+                self.item(item, style(f"{look} current" if item is self.current else look))
+        return str(self.graph.source)
+
+    def item(self, item: Item, look: dict[str, Any]) -> None:
+        name = self.names[item]
+        pen = {"id": name, "color": look["stroke"], "penwidth": str(look["width"])}
+        if isinstance(item, Line):
+            curve = " ".join(map(self.place, item.curve))
+            pos = (
+                {"pos": f"e,{self.place(item.arrow)} {curve}", "dir": "forward"}
+                if item.arrow
+                else {"pos": curve}
+            )
+            self.graph.edge(self.names[item.tail], self.names[item.head], style=look["dash"], **pen, **pos)
+        elif isinstance(item, Shape):
+            board = not isinstance(item.label, str)
+            wide_double = item.outline == "double" and (board or item.width > item.height)
+            rings = 8 * (item.outline == "double")
+            self.graph.node(
+                name,
+                graphviz.nohtml(plain(item.label))
+                if isinstance(item.label, str)
+                else board_label(item, item.label, COLOURS["faint"][0]),
+                shape="box" if wide_double else OUTLINES.get(item.outline, item.outline),
+                style=f"filled,{look['dash']}" + ",rounded" * (item.outline == "rounded" or wide_double),
+                peripheries="2" if rings else "1",
+                fillcolor=look["fill"],
+                **self.box(item.x, item.y, item.width - rings, item.height - rings),
+                **self.font(item.size if not board or item.size > TEXT else TINY, look),
+                **pen,
+            )
+        elif isinstance(item, Text):
+            self.text(item, name, look)
+
+    def text(self, item: Text, name: str, look: dict[str, Any]) -> None:
+        text = (
+            max((text for _, text in item.text[-2:]), key=len) or "0"
+            if self.frame is None
+            else at(item.text, self.frame)
+        )
+        if text:
+            ending = {"start": "\\l", "middle": "", "end": "\\r"}[item.anchor]
+            backing = {"style": "filled", "fillcolor": COLOURS["paper"][0]} if item.backed else {}
+            self.graph.node(
+                name,
+                graphviz.nohtml(
+                    plain(text).replace("\\n", ending or "\\n") + ending
+                    if "\n" in text
+                    else plain(text) + ending
+                ),
+                id=name,
+                **self.box(item.centre, item.y, item.width + 3 * item.backed, text_height(item)),
+                **self.font(item.size, look),
+                **backing,
+            )
+
+    def box(self, x: float, y: float, width: float, height: float) -> dict[str, str]:
+        return {"pos": self.place((x, y)), "width": f"{width / 72:.3f}", "height": f"{height / 72:.3f}"}
+
+    def font(self, size: float, look: dict[str, Any]) -> dict[str, str]:
+        return {"fontsize": f"{size:g}", "fontcolor": look["ink"]}
+
+
+def to_dot(picture: Picture, frame: int | None, current: Shape | None = None) -> str:
+    return Writer(picture, frame, current).write()
+
+
+@contextmanager
+def muted() -> Iterator[None]:
+    """Silence what C code writes to standard error, which a notebook would show as a red box."""
+    saved, null = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    os.dup2(null, 2)
+    try:
+        yield
+    finally:
+        os.dup2(saved, 2)
+        os.close(saved)
+        os.close(null)
+
+
+@cache
+def load_fonts() -> None:
+    """The bundled Fontconfig complains about newer system files, once, when it first measures a text."""
+    with muted():
+        pygraphviz.AGraph(string="digraph { a }").draw(format="svg", prog="dot")
+
+
+def render(dot: str, format: str, longest_side: float = 1) -> bytes:
+    load_fonts()
+    graph = pygraphviz.AGraph(string=dot)
+    if format == "png":
+        graph.graph_attr["dpi"] = min(PNG_DPI, 72 * PNG_PIXELS / longest_side)
+    graph.has_layout = True
+    return bytes(graph.draw(format=format))
+
+
+def to_svg(dot: str) -> str:
+    """SVG without Graphviz's comments and tooltips, and with the font named once."""
+    svg = render(dot, "svg").decode()
+    svg = re.sub(
+        r'<!--.*?-->|<title>.*?</title>| xml:space="preserve"| font-family="[^"]*"',
+        "",
+        svg[svg.index("<svg") :],
+        flags=re.S,
+    )
+    svg = re.sub(r"\n+", "\n", svg)
+    return svg.replace("<svg", '<svg font-family="Helvetica,Arial,sans-serif" xml:space="preserve"', 1)

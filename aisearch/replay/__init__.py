@@ -1,0 +1,33 @@
+"""From events to a Timeline: the tree, OPEN, CLOSED and narration at any step."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..errors import SearchError, check_choice
+from ..events import Event, Subproblem, Visited
+from ..results import Outcome
+from .and_or import AndOrReplay
+from .games import GameReplay
+from .player import Replay
+from .state_space import StateSpaceReplay
+from .timeline import NUMBERS, Numbers, Timeline
+
+REPLAYS: dict[type, type[Replay]] = {Subproblem: AndOrReplay, Visited: GameReplay}
+
+
+def replay(
+    events: Sequence[Event],
+    problem: Any,
+    result: object,
+    numbers: Numbers = "expansions",
+    whole: bool = False,
+) -> Timeline:
+    check_choice("numbers", numbers, NUMBERS)
+    if not events:
+        raise SearchError("The search announced nothing. An algorithm passes its events to `on_event`.")
+    kind = REPLAYS.get(type(events[0]), StateSpaceReplay)
+    player = kind(problem, result if isinstance(result, Outcome) else None, numbers)
+    player.play(events)
+    if whole:
+        player.add_the_rest()
+    return player.timeline

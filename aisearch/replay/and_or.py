@@ -1,0 +1,271 @@
+"""The replay of an AND/OR search.
+
+The picture is a tree. A shared subproblem is drawn in full where it first appears, and elsewhere as a stub
+that mirrors its value and label.
+"""
+
+from collections.abc import Iterator
+
+from ..events import CutOff, Expanded, Finished, Labelled, Opened, Pruned, Revised, Subproblem, Taken
+from ..protocols import Group, as_groups
+from ..quantities import show
+from ..results import AndOrResult
+from ..words import listing, say
+from .player import WHOLE_NODES, OpenClosedReplay
+from .timeline import Channel, TreeNode
+
+MIRRORS = 20  # stubs that follow one node's changes
+
+
+def arithmetic(terms: list[Group], measure: str) -> str:
+    """How g follows from the children's: "(1 + 7) + (1 + 2)", or "min(1 + 8, 1 + 11)"."""
+
+    def some(parts: list[str]) -> list[str]:
+        return parts if len(parts) <= 6 else [*parts[:5], "…"]
+
+    def total(group: Group) -> str:
+        sums = [f"{show(cost)} + {show(g)}" for g, cost in group[:7]]
+        if len(sums) == 1:
+            return sums[0]
+        return (
+            " + ".join(some([f"({s})" for s in sums]))
+            if measure == "sum"
+            else f"max({', '.join(some(sums))})"
+        )
+
+    totals = some([total(group) for group in terms[:7]])
+    return totals[0] if len(totals) == 1 else f"min({', '.join(totals)})"
+
+
+class AndOrReplay(OpenClosedReplay):
+    default_method = "and_or_breadth_first"
+
+    def begin(self) -> None:
+        self.ordered = self.method == "ao_star"
+        self.measure = self.conventions.get("measure", "sum")
+        self.take_step, self.grow_step, self.solved_step, self.dead_step = (
+            (3, 6, 4, 5) if self.ordered else (2, 3, 3, 4)
+        )
+        self.step = 1
+        self.begin_tables(["g"] if self.ordered else [])
+        self.groups: dict[int, list[list[int]]] = {}
+        self.original: dict[int, int] = {}  # of a stub
+        self.stubs: dict[int, list[int]] = {}
+        self.shown: dict[tuple[int, Channel], str] = {}
+        self.best: dict[int, int | None] = {}
+        self.hope: list[int] = []
+        self.switch: tuple[int, int, int] | None = None  # the highest node that changed its mind; from; to
+        self.expanding: int | None = None
+        self.dropped: list[int] = []
+        self.at_bound = False
+        self.timeline.legend += [say(f"legend.{self.numbers}"), say("legend.and_or")]
+        if self.ordered:
+            self.timeline.legend.append(say("legend.hope", measure=say(f"measure.{self.measure}")))
+
+    def name(self, node: int) -> str:
+        return self.nodes[node].name
+
+    def mirror(self, node: int, channel: Channel, value: str) -> None:
+        self.shown[node, channel] = value
+        for each in (node, *self.stubs.get(node, ())):
+            self.change(each, channel, value)
+
+    def on_subproblem(self, event: Subproblem) -> None:
+        parent = None if event.parent is None else self.ids[event.parent]
+        label = self.label(event.state)
+        groups = [] if parent is None else self.groups.setdefault(parent, [])
+        if event.group == len(groups):
+            groups.append([])
+        name = label or f"{'' if parent is None else self.name(parent)}.{sum(map(len, groups)) + 1}"
+        node = self.add(
+            TreeNode(parent, event.state, name, label, "terminal" if event.terminal else "round", event.group)
+        )
+        groups[event.group].append(node)
+        self.change(node, "look", "new")
+        if self.ordered and parent is not None:
+            self.change(node, "edge", show(event.cost))
+        if parent is not None and parent != self.expanding and len(groups) == len(groups[0]) == 1:
+            self.change(parent, "look", "closed")  # it lies between the levels that one expansion grew
+        original = self.ids.setdefault(event.node, node)
+        if original == node:
+            self.generation(node)
+        else:
+            self.add_stub(node, original)
+
+    def add_stub(self, node: int, original: int) -> None:
+        self.original[node] = original
+        if self.nodes[node].shape != "terminal":
+            self.nodes[node].shape = "stub"
+            if (line := say("legend.shared")) not in self.timeline.legend:
+                self.timeline.legend.append(line)
+        if len(self.stubs.setdefault(original, [])) < MIRRORS:
+            self.stubs[original].append(node)
+            for channel in ("look", "lower", "note"):
+                if (original, channel) in self.shown:
+                    self.change(node, channel, self.shown[original, channel])
+
+    def on_opened(self, event: Opened) -> None:
+        node = self.ids[event.node]
+        self.change(node, "look", "open")
+        name, g = self.name(node), "–" if event.estimate is None else show(event.estimate)
+        if event.estimate is not None:
+            self.mirror(node, "note", g if self.nodes[node].shape == "terminal" else f"[{g}]")
+        cells = (name, self.parent_name(node), g) if self.ordered else (name, self.parent_name(node))
+        brief = name if event.estimate is None else f"{name} ({g})"
+        self.on_open[node] = self.row(self.open, node, cells, brief, (*event.place, event.node))
+        if not self.frames:
+            self.tell(1, self.words["start"].format(node=name), node)
+
+    def catch_up(self) -> None:
+        """Tell of the growth, or the dropping, whose events are now all in."""
+        node, self.expanding = self.expanding, None
+        if node is not None and node in self.groups:
+            self.step = self.grow_step
+            self.tell(
+                self.step,
+                self.words["reduced"].format(node=self.name(node), groups=self.alternatives(node)),
+                node,
+            )
+        elif node is not None:
+            self.step = self.dead_step
+        if self.dropped:
+            names = listing([self.name(each) for each in self.dropped])
+            self.tell(self.step, self.words["pruned"].format(nodes=names), self.dropped[0])
+            self.dropped.clear()
+
+    def together(self, group: list[int]) -> str:
+        return listing([self.name(child) for child in group[:7]] + [""] * (len(group) - 7))
+
+    def alternatives(self, node: int) -> str:
+        groups = self.groups[node]
+        parts = [self.together(group) for group in groups[:5]] + ["…"] * (len(groups) > 5)
+        return str(self.words["or_groups" if any(len(group) > 1 for group in groups) else "or"]).join(parts)
+
+    def on_taken(self, event: Taken) -> None:
+        self.catch_up()
+        self.end_turn()
+        if self.closed.rows:
+            self.mention(7 if self.ordered else 5, "again", None)
+        if self.ordered:
+            self.show_hope()
+        self.pause()
+        node = self.ids[event.node]
+        self.close(node)
+        self.step, self.at_bound = self.solved_step, False
+        terminal = self.nodes[node].shape == "terminal"
+        text = self.words["took_hope" if self.ordered else "took_first"].format(node=self.name(node))
+        self.tell(self.take_step, text, node, event, aside=terminal)
+
+    def tree_under(self, most: int | None = None) -> list[int]:
+        """The nodes and stubs that the best groups lead to from the start."""
+        tree, seen = [0], {0}
+        for node in tree:
+            source = self.original.get(node, node)
+            if (best := self.best.get(source)) is not None:
+                children = [
+                    c for c in self.groups[source][best] if c not in seen and (most is None or c < most)
+                ]
+                seen.update(children)
+                tree += children
+        return tree
+
+    def show_hope(self) -> None:
+        hope = self.tree_under(most=2 * WHOLE_NODES)
+        self.mark(set(self.hope) - set(hope), "")
+        self.mark(set(hope) - set(self.hope), "hope")
+        self.hope = hope
+        if self.switch:
+            node, old, new = self.switch
+            groups, self.switch = self.groups[node], None
+            text = self.words["hope_moves"].format(
+                node=self.name(node), old=self.together(groups[old]), new=self.together(groups[new])
+            )
+            self.tell(2, text, node)
+        else:
+            self.tell(
+                2, self.words["hope"].format(nodes=listing([self.name(n) for n in hope], 8)), 0, aside=True
+            )
+
+    def mark(self, nodes: set[int], style: str) -> None:
+        for node in sorted(nodes):
+            self.change(node, "line", style)
+            self.change(node, "rim", "hoped" if style == "hope" else style)
+
+    def on_expanded(self, event: Expanded) -> None:
+        self.expanding = self.ids[event.node]
+        self.expansion(self.expanding)
+
+    def on_cutoff(self, event: CutOff) -> None:
+        self.at_bound = True
+
+    def on_revised(self, event: Revised) -> None:
+        self.catch_up()
+        node = self.ids[event.node]
+        old, self.best[node] = self.best.get(node), event.group
+        if old is not None and event.group is not None and old != event.group and node in self.hope:
+            self.switch = (node, old, event.group)
+        self.mirror(node, "note", show(event.g))
+        if event.terms:
+            text = f"g({self.name(node)}) = {arithmetic(event.terms, self.measure)} = {show(event.g)}{self.words['stop']}"
+            self.tell(self.step, text, node, event)
+
+    def on_labelled(self, event: Labelled) -> None:
+        self.catch_up()
+        node = self.ids[event.node]
+        self.best[node] = event.group
+        if node in self.on_open:
+            self.leave_open(node, "closed")
+        self.mirror(node, "look", "solved" if event.solved else "unsolvable")
+        self.mirror(node, "lower", "✓" if event.solved else "✗")
+        groups = self.groups.get(node, [])
+        if event.solved and event.group is not None:
+            key = "solved_by_all" if len(groups[event.group]) > 1 else "solved_by_one"
+            because = self.together(groups[event.group])
+        else:
+            key = (
+                "terminal"
+                if event.solved
+                else "all_fail"
+                if groups
+                else "too_deep"
+                if self.at_bound
+                else "dead_end"
+            )
+            because = ""
+        if not self.ordered:
+            self.step = self.solved_step if event.solved else self.dead_step
+        self.tell(self.step, self.words[key].format(node=self.name(node), children=because), node, event)
+
+    def on_pruned(self, event: Pruned) -> None:
+        if self.expanding is not None:
+            self.catch_up()
+        self.dropped.append(self.ids[event.node])
+        self.leave_open(self.dropped[-1], "dropped")
+
+    def on_finished(self, event: Finished) -> None:
+        self.catch_up()
+        self.timeline.status = event.status
+        self.mark(set(self.hope), "")
+        if not self.frames:
+            self.tell(1, self.words["start"].format(node=self.name(0)), 0)
+        if event.status == "solved":
+            self.timeline.solution = self.tree_under()
+            self.mark(set(self.timeline.solution), "bold")
+            if self.ordered and isinstance(self.result, AndOrResult) and self.result.solution:
+                g = self.result.solution.costs(self.measure)  # far ancestors in a deep tree were not revised
+                for node in self.timeline.solution:
+                    self.change(node, "note", show(g[self.nodes[node].state]))
+        self.tell(self.step, self.result.answer() if self.result else say(f"status.{event.status}"), 0)
+        self.end_turn()
+
+    def unseen_children(self, node: int) -> Iterator[tuple[TreeNode, str]]:
+        here = self.nodes[node]
+        if node in self.groups or here.shape != "round":
+            return
+        for index, group in enumerate(as_groups(here.state, self.problem.reductions(here.state))):
+            for child, cost in group:
+                label, shared = self.label(child), any(other.state == child for other in self.nodes)
+                new = TreeNode(node, child, label, label, "stub" if shared else "round", index)
+                if self.problem.is_terminal(child):
+                    new.shape = "terminal"
+                yield new, show(cost) if self.ordered else ""

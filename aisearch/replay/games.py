@@ -1,0 +1,200 @@
+"""The replay of minimax and alpha-beta."""
+
+from dataclasses import dataclass
+from math import inf
+from typing import Any
+
+from ..events import BackedUp, Cut, Expanded, Finished, Valued, Visited
+from ..protocols import State, labeller
+from ..quantities import show
+from ..words import listing, say
+from .player import Replay
+from .timeline import Row, TreeNode
+
+EXPLICIT_NODES = 200  # a larger tree is drawn only as far as it is searched
+
+
+@dataclass(slots=True)
+class Level:
+    """A node on the path. `low` and `high` bound its true value, given the children searched so far."""
+
+    node: int
+    maximizing: bool
+    alpha: float
+    beta: float
+    low: float
+    high: float
+    row: Row | None = None
+    best: float | None = None
+    best_child: int | None = None
+
+
+def position(game: Any, parent: int | None, state: State, maximizing: bool) -> TreeNode:
+    text = game.inscription(state) if hasattr(game, "inscription") else None
+    return TreeNode(parent, state, labeller(game)(state), text, "box" if maximizing else "round")
+
+
+class GameReplay(Replay):
+    default_method = "minimax"
+
+    def begin(self) -> None:
+        self.cuts = self.method == "alpha_beta"
+        self.path_table = self.table("table.path", ["node", "player", *["α", "β"] * self.cuts, "value"])
+        self.leaves = self.table("table.leaves", ["number", "node", "value"], newest_first=True)
+        self.path: list[Level] = []
+        self.returned = (0, "")  # the node that the search has just left, and its value as shown
+        self.run: tuple[str, list[str]] = ("", [])  # the latest run of leaves: its sentence, and its values
+        self.best_child: dict[int, int | None] = {}
+        self.unvisited: dict[tuple[int | None, Any], int] = {}  # (parent, move) -> a node drawn in advance
+        self.children: dict[int, list[int]] = {}
+        self.timeline.levels = ("MAX", "MIN")
+        self.timeline.legend.append(say("legend.cuts" if self.cuts else "legend.minimax"))
+        if getattr(self.problem, "explicit", False):
+            self.draw_in_advance()
+
+    def draw_in_advance(self) -> None:
+        waiting: list[tuple[int | None, Any, State, bool]] = [(None, None, self.problem.start, True)]
+        for node, (_, _, state, maximizing) in enumerate(waiting):
+            waiting += [(node, move, child, not maximizing) for move, child in self.problem.moves(state)]
+            if len(waiting) > EXPLICIT_NODES:
+                return
+        for parent, move, state, maximizing in waiting:
+            node = self.unvisited[parent, move] = self.add(position(self.problem, parent, state, maximizing))
+            self.children.setdefault(-1 if parent is None else parent, []).append(node)
+            self.change(node, "look", "new")
+
+    def on_visited(self, event: Visited) -> None:
+        self.pause()
+        parent, maximizing = self.path[-1].node if self.path else None, len(self.path) % 2 == 0
+        node = self.unvisited.pop((parent, event.move), None) if self.unvisited else None
+        if node is None:
+            node = self.add(position(self.problem, parent, event.state, maximizing))
+        if parent == 0:
+            self.timeline.solution.append(node)
+        worst = -inf if maximizing else inf
+        self.path.append(Level(node, maximizing, event.alpha, event.beta, worst, worst))
+        self.change(node, "look", "open")
+        if parent is None:
+            self.update(self.path[0], "")
+            self.tell(1, self.words["root"].format(node=self.nodes[node].name), node)
+            self.pause()
+
+    def update(self, level: Level, value: str) -> None:
+        """Show a node's latest α, β and value."""
+        if level.row:
+            level.row.until = len(self.frames)
+        window = (show(level.alpha), show(level.beta)) if self.cuts else ()
+        name = self.nodes[level.node].name
+        cells = (name, "MAX" if level.maximizing else "MIN", *window, value)
+        level.row = self.row(self.path_table, level.node, cells, name, (len(self.path),))
+        self.change(level.node, "note", value)
+        if level.alpha > -inf:
+            self.change(level.node, "upper", f"α={window[0]}")
+        if level.beta < inf:
+            self.change(level.node, "lower", f"β={window[1]}")
+
+    def on_expanded(self, event: Expanded) -> None:
+        level = self.path[-1]
+        self.expansion(level.node)
+        self.update(level, "")
+        text = self.words["descend_window" if self.cuts else "descend"].format(
+            node=self.nodes[level.node].name,
+            player="MAX" if level.maximizing else "MIN",
+            alpha=show(level.alpha),
+            beta=show(level.beta),
+        )
+        self.tell(3 if len(self.path) == 1 else 1, text, level.node)
+
+    def on_valued(self, event: Valued) -> None:
+        level = self.path.pop()
+        node, name, number = level.node, self.nodes[level.node].name, show(event.value)
+        exact = event.relation == "=" or (event.source == "children" and level.low == level.high)
+        value = number if exact else f"{event.relation} {number}"
+        low = event.value if exact or event.relation == "≥" else -inf
+        high = event.value if exact or event.relation == "≤" else inf
+        if self.path:
+            above = self.path[-1]
+            pick = max if above.maximizing else min
+            above.low, above.high = pick(above.low, low), pick(above.high, high)
+        if level.row:
+            level.row.until = len(self.frames)
+        self.returned, self.best_child[node] = (node, value), level.best_child
+        self.change(node, "look", "closed")
+        if event.source == "children" or self.nodes[node].text != number:
+            self.change(node, "note", value)
+        if event.source == "static":
+            self.row(self.leaves, node, (str(len(self.leaves.rows) + 1), name, value), value)
+        key = event.source if exact or event.source == "table" else "bounded"
+        text = self.words[f"valued_{key}"].format(node=name, value=value)
+        self.tell(6 if event.source == "children" else 2, text, node, event, aside=event.source == "static")
+        if event.source == "static":
+            self.leaves_in_story(value)
+
+    def leaves_in_story(self, value: str) -> None:
+        """In the summary, one sentence stands for a run of leaves."""
+        if self.story and self.story[-1][1] is self.run[0]:
+            self.story.pop()
+            values = [*self.run[1], value]
+        else:
+            values = [value]
+        self.run = (self.words["evaluated"].format(values=listing(values, 8)), values)
+        self.story.append((2, self.run[0]))
+
+    def on_backedup(self, event: BackedUp) -> None:
+        level, (child, value) = self.path[-1], self.returned
+        key = "backed_same"
+        if event.best != level.best:
+            level.best, level.best_child, key = event.best, child, "backed_better"
+        if (event.alpha, event.beta) != (level.alpha, level.beta):
+            level.alpha, level.beta, key = (
+                event.alpha,
+                event.beta,
+                "backed_alpha" if level.maximizing else "backed_beta",
+            )
+        sure = level.low if level.maximizing else level.high
+        self.update(level, f"{'≥' if level.maximizing else '≤'} {show(sure)}" if abs(sure) < inf else "")
+        text = self.words[key].format(
+            node=self.nodes[level.node].name,
+            player="MAX" if level.maximizing else "MIN",
+            value=value,
+            best=show(event.best),
+        )
+        self.tell(4, text, level.node, event, aside=True)
+
+    def on_cut(self, event: Cut) -> None:
+        level = self.path[-1]
+        if level.maximizing:
+            level.high = inf
+        else:
+            level.low = -inf
+        skipped = [self.unvisited[level.node, move] for move, _ in event.skipped] if self.children else []
+        if not skipped:
+            skipped = [self.add(TreeNode(level.node, None, "", f"+{len(event.skipped)}", "stub"))]
+        self.change(skipped[0], "edge", say("label.cut", kind=event.kind))
+        for node in skipped:
+            self.change(node, "look", "ghost")
+            skipped += self.children.get(node, [])
+        limit = level.beta if level.maximizing else level.alpha
+        source = next((above for above in self.path[-2::-2] if above.best == limit), None)
+        strict = self.conventions.get("cut_on") == ">"
+        key = "cut_won" if source is None else "cut_beta" if level.maximizing else "cut_alpha"
+        text = self.words[key].format(
+            node=self.nodes[level.node].name,
+            ancestor=self.nodes[source.node].name if source else "",
+            alpha=show(level.alpha),
+            beta=show(level.beta),
+            at_least=">" if strict else "≥",
+            at_most="<" if strict else "≤",
+            count=len(event.skipped),
+        )
+        self.tell(5, text, level.node, event)
+
+    def on_finished(self, event: Finished) -> None:
+        self.timeline.status = event.status
+        node: int | None = 0 if event.status == "solved" else None
+        while node is not None:
+            self.timeline.solution.append(node)
+            self.change(node, "rim", "bold")
+            self.change(node, "line", "bold")
+            node = self.best_child.get(node)
+        self.tell(6, self.result.answer() if self.result else say(f"status.{event.status}"), 0)

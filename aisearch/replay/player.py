@@ -1,0 +1,187 @@
+"""What the three families' replays share: writing frames, slider stops and table rows."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from ..errors import LimitError, SearchError
+from ..events import Event, Place
+from ..protocols import State, labeller
+from ..results import Outcome
+from ..words import say, section, sentences
+from .timeline import FOREVER, Channel, Numbers, Row, Table, Timeline, TreeNode
+
+DETAILED_FRAMES = 20_000  # after this many, the steps in which nothing changes get no frame
+SUMMARY_LENGTH = 340  # characters: three lines under the picture
+WHOLE_NODES = 200
+
+
+class Replay:
+    """Reads events and writes a Timeline. A subclass has a method `on_<event>` for each event that it shows.
+
+    A change belongs to the next frame that `tell` writes.
+    """
+
+    default_method = "graph_search"
+
+    def __init__(self, problem: Any, result: Outcome | None, numbers: Numbers) -> None:
+        self.problem, self.result, self.numbers, self.label = problem, result, numbers, labeller(problem)
+        self.method = result.method if result and result.method in section("method") else self.default_method
+        self.conventions = result.conventions if result else {}
+        self.timeline = Timeline(problem, self.method, self.conventions)
+        self.nodes, self.frames = self.timeline.nodes, self.timeline.frames
+        self.words = section("tell")
+        self.ids: dict[int, int] = {}  # the search's node numbers -> the timeline's nodes
+        self.counts = dict.fromkeys(("expansions", "removals", "generations"), 0)
+        self.story: list[tuple[int, str]] = []  # (step, sentence) since the last stop
+        self.boundary = (0, 0)  # the frame, and the length of the story, at which the next stop will be
+        self.last_expanded: int | None = 0
+        self.begin()
+
+    def begin(self) -> None:
+        raise NotImplementedError
+
+    def play(self, events: Sequence[Event]) -> None:
+        kinds = set(map(type, events))
+        handlers = {kind: getattr(self, f"on_{kind.__name__.lower()}", self.ignore) for kind in kinds}
+        for event in events:
+            try:
+                handlers[type(event)](event)
+            except KeyError as error:
+                if not isinstance(error.args[0], int):
+                    raise
+                raise SearchError(
+                    f"{event} names node {error}, which was not announced, or not on OPEN."
+                ) from None
+        self.end()
+        self.pause()
+        self.add_stop(self.frames[-1][2])
+
+    def ignore(self, event: Event) -> None:
+        pass
+
+    def end(self) -> None:
+        pass
+
+    def add(self, node: TreeNode) -> int:
+        self.nodes.append(node)
+        return len(self.nodes) - 1
+
+    def change(self, node: int, channel: Channel, value: str) -> None:
+        self.timeline.changes.append((len(self.frames), node, channel, value))
+
+    def tell(
+        self, step: int, text: str, node: int | None, event: Event | None = None, aside: bool = False
+    ) -> None:
+        """Write a frame. An aside is left out of the slider's summary."""
+        self.frames.append((step, text, node, event))
+        if not aside:
+            self.story.append((step, text))
+
+    def mention(self, step: int, key: str, node: int | None, **values: object) -> None:
+        """Write a frame in which nothing changes."""
+        if len(self.frames) < DETAILED_FRAMES:
+            name = "" if node is None else self.nodes[node].name
+            self.frames.append((step, self.words[key].format(node=name, **values), node, None))
+
+    def pause(self) -> None:
+        """If an expansion comes next, the slider stops here first."""
+        self.boundary = (len(self.frames) - 1, len(self.story))
+
+    def expansion(self, node: int) -> None:
+        self.add_stop(self.last_expanded)
+        self.last_expanded = node
+
+    def add_stop(self, node: int | None) -> None:
+        frame, told = self.boundary
+        parts = [text for _, text in self.story[:told]]
+        step = self.story[told - 1][0] if told else 1
+        del self.story[:told]
+        self.boundary = (frame, 0)
+        if len(parts) > 3 and sum(map(len, parts)) > SUMMARY_LENGTH:
+            tail = [parts.pop()]
+            while sum(map(len, [*parts[:2], parts[-1], *tail])) < SUMMARY_LENGTH:
+                tail.insert(0, parts.pop())
+            parts = [*parts[:2], "…", *tail]
+        self.timeline.stops.append((frame, step, sentences(parts), node))
+
+    def table(self, title: str, columns: list[str], newest_first: bool = False) -> Table:
+        names = section("column")
+        self.timeline.tables.append(Table(say(title), [names.get(c, c) for c in columns], [], newest_first))
+        return self.timeline.tables[-1]
+
+    def row(self, table: Table, node: int, cells: tuple[str, ...], brief: str, place: Place = ()) -> Row:
+        row = Row(node, cells, brief, place, len(self.frames), FOREVER)
+        table.rows.append(row)
+        return row
+
+    def parent_name(self, node: int) -> str:
+        parent = self.nodes[node].parent
+        return "–" if parent is None else self.nodes[parent].name
+
+    def states_above(self, node: int | None) -> list[State]:
+        """The node's state and those of its ancestors."""
+        states = []
+        while node is not None:
+            states.append(self.nodes[node].state)
+            node = self.nodes[node].parent
+        return states
+
+    def count(self, what: str, node: int) -> str:
+        """Count an expansion, removal or generation. If the picture numbers those, return the node's number."""
+        self.counts[what] += 1
+        if what != self.numbers:
+            return ""
+        self.change(node, "upper", number := str(self.counts[what]))
+        return number
+
+    def unseen_children(self, node: int) -> Iterable[tuple[TreeNode, str]]:
+        """The children that the search never generated, each with the label of its edge."""
+        return ()
+
+    def add_the_rest(self) -> None:
+        """Add, faintly and from the first frame on, the rest of a finite tree."""
+        for node, _ in enumerate(self.nodes):
+            for child, edge in self.unseen_children(node):
+                if len(self.nodes) >= WHOLE_NODES:
+                    raise LimitError(f"The whole tree has over {WHOLE_NODES} nodes. Leave out whole=True.")
+                new = self.add(child)
+                self.timeline.changes += [(0, new, "look", "ghost"), (0, new, "edge", edge)]
+        self.timeline.legend.append(say("legend.whole"))
+
+
+class OpenClosedReplay(Replay):
+    """For the two families that keep OPEN and CLOSED."""
+
+    def begin_tables(self, values: list[str]) -> None:
+        self.open = self.table("table.open", ["node", "parent", *values])
+        self.closed = self.table("table.closed", ["number", "node", "parent"], newest_first=True)
+        self.on_open: dict[int, Row] = {}
+        self.born: dict[int, str] = {}
+        self.turn = ("", "")  # the number and name of the node last taken
+
+    def leave_open(self, node: int, look: str) -> Row:
+        row = self.on_open.pop(node)
+        row.until = len(self.frames)
+        self.change(node, "look", look)
+        return row
+
+    def close(self, node: int) -> Row:
+        row, name = self.leave_open(node, "closed"), self.nodes[node].name
+        number = self.count("removals", node) or self.born.get(node, "")
+        self.row(self.closed, node, (number, name, row.cells[1]), name)
+        self.turn = (number, row.brief)
+        return row
+
+    def generation(self, node: int) -> None:
+        if number := self.count("generations", node):
+            self.born[node] = number
+
+    def expansion(self, node: int) -> None:
+        super().expansion(node)
+        if (number := self.count("expansions", node)) and self.closed.rows:
+            row = self.closed.rows[-1]
+            row.cells, self.turn = (number, *row.cells[1:]), (number, self.turn[1])
+
+    def end_turn(self) -> None:
+        self.timeline.turns.append((len(self.frames) - 1, *self.turn))
+        self.turn = ("", "")

@@ -1,0 +1,195 @@
+"""OPEN and CLOSED after every step, as homework asks for them, and that table as text."""
+
+import csv
+import html
+import io
+import re
+from bisect import bisect_left, insort
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from unicodedata import east_asian_width
+
+from ..errors import OptionError
+from ..events import Cut, Valued
+from ..files import write_file
+from ..words import say
+from .timeline import Table, Timeline
+
+TABLE_FORMATS = (".md", ".tex", ".csv")
+LISTED = 50  # a longer OPEN or CLOSED shows this many nodes, and its length
+DISPLAYED = 60  # rows in a notebook
+SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
+LATEX = {
+    **{char: "\\" + char for char in "&%$#_{}"},
+    **{
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "[": "{[}",
+        "*": "{*}",
+    },
+    **{"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", '"': r"\texttt{\char34}", "\n": " "},
+    **{"∞": r"$\infty$", "−": "$-$", "≥": r"$\geq$", "≤": r"$\leq$", "α": r"$\alpha$", "β": r"$\beta$"},
+    **{"→": r"$\to$", "⇒": r"$\Rightarrow$", "…": r"\dots{}", "–": "--"},
+}
+
+
+@dataclass(repr=False)
+class StepTable:
+    """Shows as a table in a notebook. `rows` holds plain strings."""
+
+    columns: list[str]
+    rows: list[list[str]]
+
+    def to_markdown(self) -> str:
+        def cell(text: str) -> str:
+            return re.sub(r"[\\|*_`\[\]$~<>&]", r"\\\g<0>", text).replace("\n", " ")
+
+        lines = [
+            list(map(cell, self.columns)),
+            ["---"] * len(self.columns),
+            *(map(cell, r) for r in self.rows),
+        ]
+        return "".join(f"| {' | '.join(line)} |\n" for line in lines)
+
+    def to_csv(self) -> str:
+        def cell(text: str) -> str:  # a spreadsheet would run a name such as =A1 as a formula
+            return "'" + text if text.startswith(("=", "+", "-", "@", "\t", "\r")) else text
+
+        out = io.StringIO()
+        csv.writer(out, lineterminator="\n").writerows(map(cell, row) for row in [self.columns, *self.rows])
+        return out.getvalue()
+
+    def to_latex(self, document: bool = False) -> str:
+        """A longtable. As a whole `document`, one with Chinese in it uses ctex and needs XeLaTeX."""
+
+        def cell(text: str) -> str:
+            text = text.translate(str.maketrans(LATEX))
+            return re.sub(
+                "[₀-₉]+", lambda digits: rf"\textsubscript{{{digits[0].translate(SUBSCRIPTS)}}}", text
+            )
+
+        head, *body = (" & ".join(map(cell, row)) + r" \\" for row in [self.columns, *self.rows])
+        wide = r"p{0.33\linewidth}"
+        lines = [
+            rf"\begin{{longtable}}{{ll{wide}{wide}}}",
+            r"\hline",
+            head,
+            r"\hline\endhead",
+            *body,
+            r"\hline",
+        ]
+        table = "\n".join([*lines, r"\end{longtable}", ""])
+        if not document:
+            return table
+        chinese = "\\usepackage{ctex}\n" if re.search("[\u3000-\u9fff]", table) else ""
+        preamble = f"\\documentclass{{article}}\n\\usepackage[margin=2cm]{{geometry}}\n\\usepackage{{longtable}}\n{chinese}"
+        return f"{preamble}\\begin{{document}}\n{table}\\end{{document}}\n"
+
+    def to_html(self, most: int | None = None) -> str:
+        def row(tag: str, cells: list[str]) -> str:
+            return (
+                "<tr>"
+                + "".join(f'<{tag} style="text-align:left">{html.escape(c)}</{tag}>' for c in cells)
+                + "</tr>"
+            )
+
+        body = "".join(row("td", cells) for cells in self.head(most))
+        return f'<table class="tex2jax_ignore mathjax_ignore"><thead>{row("th", self.columns)}</thead><tbody>{body}</tbody></table>'
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """As Markdown (.md), a LaTeX document (.tex) or CSV (.csv)."""
+        match Path(path).suffix.lower():
+            case ".md":
+                write_file(path, self.to_markdown().encode())
+            case ".tex":
+                write_file(path, self.to_latex(document=True).encode())
+            case ".csv":  # without the byte-order mark, Excel garbles Chinese
+                write_file(path, self.to_csv().encode("utf-8-sig"))
+            case _:
+                raise OptionError(
+                    f"Cannot save a table as {Path(path).name!r}. End the name in .md, .tex or .csv."
+                )
+
+    def head(self, most: int | None) -> list[list[str]]:
+        if most is None or len(self.rows) <= most:
+            return self.rows
+        return [
+            *self.rows[:most],
+            [
+                "…",
+                say("table.more_rows", count=f"{len(self.rows) - most:,}"),
+                *[""] * (len(self.columns) - 2),
+            ],
+        ]
+
+    def to_text(self, most: int | None = None) -> str:
+        rows = [self.columns, *self.head(most)]
+        widths = [min(60, max(columns_of(row[i]) for row in rows)) for i in range(len(self.columns))]
+        padded = ([c + " " * (w - columns_of(c)) for c, w in zip(row, widths, strict=True)] for row in rows)
+        return "\n".join("  ".join(row).rstrip() for row in padded)
+
+    def _repr_html_(self) -> str:
+        return self.to_html(DISPLAYED)
+
+    def __repr__(self) -> str:
+        return self.to_text(DISPLAYED)
+
+
+def columns_of(text: str) -> int:
+    """The width in a terminal, where a Chinese character takes two columns."""
+    return len(text) if text.isascii() else sum(1 + (east_asian_width(char) in "WF") for char in text)
+
+
+def step_table(timeline: Timeline) -> StepTable:
+    if timeline.levels:
+        return game_table(timeline)
+    frames = [frame for frame, _, _ in timeline.turns]
+    lists = zip(timeline.turns, *(contents(table, frames) for table in timeline.tables), strict=True)
+    columns = [say("column.number"), say("column.taken"), *(table.title for table in timeline.tables)]
+    return StepTable(columns, [[number, node, *cells] for (_, number, node), *cells in lists])
+
+
+def contents(table: Table, frames: list[int]) -> Iterator[str]:
+    """The table, written on one line, at each of the frames."""
+    rows = table.rows if table.newest_first else table.in_order()
+    enter, leave = defaultdict(list), defaultdict(list)
+    for rank, row in enumerate(rows):
+        enter[bisect_left(frames, row.since)].append(rank)
+        leave[bisect_left(frames, row.until)].append(rank)
+    briefs = [row.brief for row in rows]
+    live: list[int] = []
+    for turn in range(len(frames)):
+        for rank in enter.get(turn, ()):
+            insort(live, rank)
+        for rank in leave.get(turn, ()):
+            del live[bisect_left(live, rank)]
+        if len(live) <= LISTED:
+            yield ", ".join([briefs[rank] for rank in live])
+        else:
+            some = (
+                ["…", *(briefs[r] for r in live[-5:])]
+                if table.newest_first
+                else [*(briefs[r] for r in live[:5]), "…"]
+            )
+            yield f"{', '.join(some)} {say('table.length', count=f'{len(live):,}')}"
+
+
+def game_table(timeline: Timeline) -> StepTable:
+    """A game has no OPEN: its table lists each value and cut in turn."""
+    told = [
+        (text, node, event) for _, text, node, event in timeline.frames if isinstance(event, Valued | Cut)
+    ]
+    rows = [
+        [
+            str(number),
+            timeline.nodes[node or 0].name,
+            say("label.cut", kind=event.kind) if isinstance(event, Cut) else say(f"source.{event.source}"),
+            text,
+        ]
+        for number, (text, node, event) in enumerate(told, 1)
+    ]
+    return StepTable([say(f"column.{name}") for name in ("number", "node", "what", "why")], rows)

@@ -1,0 +1,76 @@
+"""A search as it is shown: one form for all three families, from which figures and steppers are made."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from ..events import Event, Place
+from ..protocols import State
+
+Numbers = Literal["expansions", "removals", "generations"]
+NUMBERS = ("expansions", "removals", "generations")
+# How a node looks ("" while it is unseen), its rim, the edge from its parent and that edge's label;
+# then the texts beside it: two on the left and one on the right.
+Channel = Literal["look", "rim", "line", "edge", "upper", "lower", "note"]
+FOREVER = 2**31 - 1
+
+
+@dataclass(slots=True)
+class TreeNode:
+    parent: int | None  # an index into Timeline.nodes, where parents come before their children
+    state: State
+    name: str  # in narration and tables
+    text: str | None = None  # inside the node, where that is neither its name nor its board
+    shape: Literal["round", "box", "terminal", "stub"] = "round"
+    group: int | None = None  # siblings in one group are joined by an AND arc
+    tag: str = ""  # the subscript of the S that marks a start or goal board
+
+
+# One numbered step of the algorithm: (its number, what happened, the current node, the event behind it).
+Frame = tuple[int, str, int | None, Event | None]
+# A place on the slider: (frame, step to light, what happened since the stop before, the current node).
+Stop = tuple[int, int, str, int | None]
+
+
+@dataclass(slots=True)
+class Row:
+    node: int
+    cells: tuple[str, ...]
+    brief: str  # how homework writes it
+    place: Place
+    since: int
+    until: int = FOREVER
+
+
+@dataclass
+class Table:
+    title: str
+    columns: list[str]
+    rows: list[Row] = field(default_factory=list)
+    newest_first: bool = False
+
+    def in_order(self) -> list[Row]:
+        return self.rows[::-1] if self.newest_first else sorted(self.rows, key=lambda row: row.place)
+
+    def at(self, frame: int) -> list[Row]:
+        return [row for row in self.in_order() if row.since <= frame < row.until]
+
+
+@dataclass
+class Timeline:
+    problem: Any
+    method: str
+    conventions: dict[str, Any]
+    nodes: list[TreeNode] = field(default_factory=list)
+    changes: list[tuple[int, int, Channel, str]] = field(
+        default_factory=list
+    )  # (frame, node, channel, value)
+    resets: list[int] = field(default_factory=list)  # the frames at which a new round wipes the tree
+    frames: list[Frame] = field(default_factory=list)
+    stops: list[Stop] = field(default_factory=list)
+    turns: list[tuple[int, str, str]] = field(default_factory=list)  # homework rows: (frame, number, node)
+    tables: list[Table] = field(default_factory=list)
+    solution: list[int] = field(default_factory=list)  # drawn even when the tree is folded
+    levels: tuple[str, ...] = ()  # names for the levels, in rotation
+    legend: list[str] = field(default_factory=list)
+    formula: str = ""  # what the notes beside the nodes are: "g", "h" or "g + h = f"
+    status: str = ""

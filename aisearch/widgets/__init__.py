@@ -1,0 +1,1 @@
+"""Notebook widgets, and the offline page that runs the same script."""

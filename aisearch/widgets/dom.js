@@ -1,0 +1,67 @@
+// Helpers. Text always goes in as text nodes, so a user's names are never read as markup.
+
+function element(tag, attributes = {}, ...children) {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else node.setAttribute(name, value);
+  }
+  node.append(...children.filter((child) => child != null));
+  return node;
+}
+
+const div = (name, ...children) => element("div", { class: `ai-${name}` }, ...children);
+
+// Drawn, because fonts lack these signs or turn them into emoji.
+const ICONS = {
+  first: "M3 3h2v10H3zM13 3v10L6 8z",
+  back: "M11.5 3v10L4 8z",
+  forward: "M4.5 3v10L12 8z",
+  last: "M11 3h2v10h-2zM3 3v10l7-5z",
+  play: "M8 1a7 7 0 100 14A7 7 0 008 1zM6.2 4.8L11.4 8l-5.2 3.2z",
+  pause: "M8 1a7 7 0 100 14A7 7 0 008 1zM5.5 5h1.8v6H5.5zM8.7 5h1.8v6H8.7z",
+  zoom_in: "M7 3h2v4h4v2H9v4H7V9H3V7h4z",
+  zoom_out: "M3 7h10v2H3z",
+  full: "M2 2h5v1.5H3.5V7H2zM14 14H9v-1.5h3.5V9H14z",
+};
+
+function setIcon(node, name) {
+  node.innerHTML = `<svg viewBox="0 0 16 16" aria-hidden="true"><path fill-rule="evenodd" d="${ICONS[name]}"/></svg>`;
+}
+
+function button(name, words, onclick) {
+  const node = element("button", { type: "button", "data-action": name, onclick }, words[name]);
+  if (name in ICONS) {
+    setIcon(node, name);
+    node.title = node.ariaLabel = words[name];
+  }
+  return node;
+}
+
+function tabs(names, words, chosen, choose) {
+  const buttons = names.map((name) => button(name, words, () => (mark(name), choose(name))));
+  const mark = (name) => buttons.forEach((node, i) => (node.ariaPressed = names[i] === name));
+  mark(chosen);
+  return div("tabs", ...buttons);
+}
+
+const fill = (template, values) => template.replace(/\{(\w+)\}/g, (_, name) => values[name].toLocaleString("en"));
+
+// How many of the sorted numbers are at most `limit`.
+function countUpTo(numbers, limit) {
+  let [low, high] = [0, numbers.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (numbers[middle] <= limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+async function unpack(bytes) {
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+}

@@ -1,0 +1,52 @@
+"""Stock ipywidgets controls above a stepper: change a setting, and the search runs again."""
+
+import html
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets
+
+from ..drawing.figure import Figure
+from ..errors import SearchError
+from ..trace import Trace
+from ..words import say
+from .stepper import Stepper
+from .still import WithStill
+
+
+def complaint(error: Exception) -> str:
+    return f'<div role="alert" class="mathjax_ignore" style="color:var(--jp-error-color1,#b3261e);line-height:1.4">{html.escape(str(error))}</div>'
+
+
+class Explorer(WithStill, ipywidgets.VBox):  # type: ignore[misc]
+    def __init__(self, search: Callable[..., Trace], controls: dict[str, Any], view: Any) -> None:
+        self.search = search
+        self.controls = {
+            name: ipywidgets.interactive.widget_from_abbrev(control) for name, control in controls.items()
+        }
+        for name, control in self.controls.items():
+            control.description = control.description or name
+            control.observe(self.update, "value")
+        self.stepper, self.message = Stepper(self.run(), step=-1, view=view), ipywidgets.HTML()
+        super().__init__([ipywidgets.HBox([*self.controls.values(), self.message]), self.stepper])
+
+    def run(self) -> Trace:
+        return self.search(**{name: control.value for name, control in self.controls.items()})
+
+    def update(self, change: object) -> None:
+        try:
+            self.stepper.show(self.run())
+            self.message.value = ""
+        except SearchError as error:
+            self.message.value = complaint(error)
+
+    def still(self) -> Figure:
+        return self.stepper.still()
+
+    def _remark(self) -> str:
+        return say("control.needs_kernel")
+
+
+def explore(search: Callable[..., Trace], view: str = "tree", **controls: Any) -> Explorer:
+    """Each keyword is a control for that argument of `search`, as in ipywidgets' `interact`."""
+    return Explorer(search, controls, view)

@@ -1,0 +1,15 @@
+// With no kernel, a small stand-in takes the place of the widget's model.
+
+function bringToLife() {
+  for (const el of document.querySelectorAll("[data-aisearch]")) {
+    const binary = atob(el.dataset.aisearch);
+    const state = { data: new Uint8Array(binary.length).map((_, i) => binary.charCodeAt(i)), step: +el.dataset.step };
+    const model = { get: (name) => state[name], set: (name, value) => (state[name] = value), on() {}, off() {}, save_changes() {} };
+    el.removeAttribute("data-aisearch");
+    el.replaceChildren();
+    render({ model, el });
+  }
+}
+
+if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", bringToLife);
+else bringToLife();

@@ -1,0 +1,111 @@
+// The controls. The slider moves by expansions, and the arrow buttons by the algorithm's numbered steps.
+
+const PLAY_MILLISECONDS = 900;
+
+function stepper(root, data, model) {
+  const { words } = data;
+  const bare = data.panes.length > 1;
+  const panes = data.panes.map((pane) => new Pane(pane, words, { bare }));
+  const steps = Math.max(...data.panes.map((pane) => pane.stops.length - 1));
+  const stopFrames = data.panes[0].stops.map(([frame]) => frame);
+  let [step, frame, timer] = [0, 0, null];
+
+  function settle(to) {
+    slider.value = step = to;
+    counter.textContent = slider.ariaValueText = fill(words.counter, { step, steps });
+  }
+
+  function tell() {
+    if (model.get("step") === step) return;
+    model.set("step", step);
+    model.save_changes();
+  }
+
+  function goTo(to) {
+    settle(Math.max(0, Math.min(steps, to)));
+    for (const pane of panes) pane.show(...(pane.data.stops[step] ?? pane.data.stops.at(-1)));
+    frame = stopFrames[step];
+    tell();
+  }
+
+  function nudge(by) {
+    if (bare) return goTo(step + by);
+    frame = Math.max(0, Math.min(stopFrames.at(-1), frame + by));
+    settle(Math.min(steps, countUpTo(stopFrames, frame - 1)));
+    panes[0].showFrame(frame);
+    tell();
+  }
+
+  function pause() {
+    if (!timer) return;
+    timer = clearInterval(timer);
+    setIcon(playButton, "play");
+  }
+
+  function play() {
+    if (timer) return pause();
+    goTo(step === steps ? 0 : step + 1);
+    setIcon(playButton, "pause");
+    timer = setInterval(() => (goTo(step + 1), step === steps && pause()), PLAY_MILLISECONDS);
+  }
+
+  const byHand = (action) => () => (pause(), action());
+  const moves = {
+    first: byHand(() => goTo(0)),
+    back: byHand(() => nudge(-1)),
+    forward: byHand(() => nudge(1)),
+    last: byHand(() => goTo(steps)),
+  };
+  const zoom = (factor) => () => panes.forEach((pane) => pane.picture.zoom(factor));
+  const keys = {
+    Home: moves.first,
+    End: moves.last,
+    ArrowUp: moves.back,
+    ArrowDown: moves.forward,
+    ArrowLeft: byHand(() => goTo(step - 1)),
+    ArrowRight: byHand(() => goTo(frame < stopFrames[step] ? step : step + 1)),
+    " ": play,
+    "+": zoom(1.25),
+    "=": zoom(1.25),
+    "-": zoom(0.8),
+  };
+  root.onkeydown = (event) => {
+    const pressesButton = event.key === " " && event.target.tagName === "BUTTON";
+    if (!keys[event.key] || pressesButton || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    keys[event.key]();
+  };
+
+  const slider = element("input", { type: "range", min: 0, max: steps, "aria-label": words.slider, title: words.slider });
+  slider.addEventListener("input", byHand(() => goTo(+slider.value)));
+  const counter = div("counter");
+  counter.style.minWidth = `${fill(words.counter, { step: steps, steps }).length}ch`; // the slider keeps its length
+  const playButton = button("play", words, play);
+  const full = button("full", words, () => (document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen()));
+  const arrows = Object.entries(moves).map(([name, move]) => button(name, words, move));
+  root.replaceChildren(div("controls", ...arrows, playButton, slider, counter, full), div("panes", ...panes.map((pane) => pane.root)));
+
+  const follow = () => model.get("step") !== step && goTo(model.get("step"));
+  model.on("change:step", follow);
+  goTo(model.get("step"));
+  return () => (pause(), model.off("change:step", follow), panes.forEach((pane) => pane.close()));
+}
+
+function render({ model, el }) {
+  // The attribute keeps JupyterLab's own shortcuts away, and the classes keep MathJax away from users' names.
+  const root = element("div", { class: "aisearch tex2jax_ignore mathjax_ignore", tabindex: 0, "data-lm-suppress-shortcuts": "true" });
+  el.append(root);
+  let [close, latest] = [null, 0];
+  async function load() {
+    const turn = ++latest;
+    close = close?.() && null;
+    const data = await unpack(model.get("data"));
+    if (turn === latest) close = (data.panes[0].questions ? quiz : stepper)(root, data, model);
+  }
+  model.on("change:data", load);
+  load();
+  return () => (latest++, model.off("change:data", load), close?.());
+}
+
+export default { render };
