@@ -1,6 +1,6 @@
 """Costs and estimates: checking them, comparing them in spite of rounding error, and showing them."""
 
-from math import inf, isclose, isfinite
+from math import inf, isfinite
 from typing import Any
 
 from .errors import ProblemError
@@ -29,13 +29,17 @@ def bad_estimate(estimate: object, state: object) -> ProblemError:
     return ProblemError(f"The estimate for {state!r} is {estimate!r}. Give it a number, 0 or more.")
 
 
-def same(a: float, b: float) -> bool:
-    """Are they equal but for rounding error? Whole numbers are compared exactly."""
-    return a == b or (isinstance(a - b, float) and isclose(a, b, rel_tol=DUST))
+def is_dust(higher: float, lower: float) -> bool:
+    """Is the difference only rounding error? Whole numbers are compared exactly."""
+    return higher - lower < DUST * lower and isinstance(higher - lower, float)
 
 
 def below(a: float, b: float) -> bool:
-    return a < b and not same(a, b)
+    return a < b and not is_dust(b, a)
+
+
+def same(a: float, b: float) -> bool:
+    return not below(a, b) and not below(b, a)
 
 
 def tidy(value: float) -> float:

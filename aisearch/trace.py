@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-from .collector import collector_paused
+from .collector import collecting_seldom
 from .errors import LimitError, OptionError, check_choice, check_count
 from .events import Event, Expanded
 from .files import write_file
@@ -49,7 +49,7 @@ def record(
         if listener:
             listener(event)
 
-    with collector_paused():
+    with collecting_seldom():
         result = algorithm(problem, *arguments, on_event=keep, **options)
     return Trace(problem, events, result)
 
@@ -69,7 +69,7 @@ class Trace:
     def timeline(self, numbers: Numbers = "expansions", whole: bool = False) -> Timeline:
         key = (numbers, whole, language())
         if key not in self._timelines:
-            with collector_paused():
+            with collecting_seldom():
                 self._timelines[key] = replay(self.events, self.problem, self.result, numbers, whole)
         return self._timelines[key]
 

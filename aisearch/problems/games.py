@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import product
 from operator import itemgetter
 
 from ..errors import ProblemError, check_choice, check_count
@@ -78,15 +79,17 @@ SYMMETRIES = [
     ]
 ]
 WIN = 100
+LINE_VALUES = {line: ("O" not in line) - ("X" not in line) for line in map("".join, product("XO.", repeat=3))}
+lines_of = itemgetter(*LINES)
 
 
 @cache
 def lines_ahead(board: str) -> int:
     """Lines open to X minus lines open to O; for a won game 100, plus 1 for each cell left empty."""
-    lines = [board[line] for line in LINES]
+    lines = lines_of(board)
     if "XXX" in lines or "OOO" in lines:
         return (WIN + board.count(".")) * (1 if "XXX" in lines else -1)
-    return sum(("O" not in line) - ("X" not in line) for line in lines)
+    return sum(map(LINE_VALUES.__getitem__, lines))
 
 
 class TicTacToe:

@@ -62,49 +62,45 @@ class GraphProblem:
                 )
         self.start, self.goals = start, frozenset(goals)
         self.informed = heuristic is not None
-        self._estimate = as_heuristic(heuristic)
+        estimate = as_heuristic(heuristic)
         if isinstance(heuristic, Mapping) and len(self.graph) <= READ_AT_ONCE:
             for node in self.nodes():
                 if node in heuristic or node not in self.goals:
-                    checked_estimate(self, self._estimate, node)
+                    checked_estimate(self, estimate, node)
         if isinstance(heuristic, Mapping) and not self.goals <= heuristic.keys():
-            self._estimate = as_heuristic({**dict.fromkeys(self.goals, 0), **heuristic})
+            estimate = as_heuristic({**dict.fromkeys(self.goals, 0), **heuristic})
+        if not hasattr(type(self), "heuristic"):  # a subclass may bring its own
+            self.heuristic = estimate
 
     def nodes(self) -> Iterable[State]:
         if self._networkx:
             return list(self.graph)
-        return dict.fromkeys([*self.graph, *(end for node in self.graph for end, _ in self._costs(node))])
+        return dict.fromkeys([*self.graph, *(end for node in self.graph for _, end, _ in self._edges_from(node))])
 
     def is_goal(self, state: State) -> bool:
         return state in self.goals
-
-    def heuristic(self, state: State) -> float:
-        return self._estimate(state)
 
     def successors(self, state: State) -> Edges:
         return self._edges.get(state) or self._read(state)
 
     def _read(self, node: State) -> Edges:
-        if node not in self._edges:
-            edges = [(end, end, cost) for end, cost in self._costs(node)]
-            for _, end, cost in edges:
-                if not is_cost(cost):
-                    raise bad_cost(cost, node, end)
-            self._edges[node] = edges
-        return self._edges[node]
+        edges = self._edges_from(node)
+        for _, end, cost in edges:
+            if not is_cost(cost):
+                raise bad_cost(cost, node, end)
+        self._edges[node] = edges
+        return edges
 
-    def _costs(self, node: State) -> Iterable[tuple[State, Any]]:
+    def _edges_from(self, node: State) -> Edges:
         if not self._networkx:
             ends = self.graph.get(node, {})
-            if isinstance(ends, Mapping):
-                return ends.items()
-            raise ProblemError(f"The successors of {node!r} are {ends!r}. Give them as {{successor: cost}}.")
+            if not isinstance(ends, dict | Mapping):
+                raise ProblemError(f"The successors of {node!r} are {ends!r}. Give them as {{successor: cost}}.")
+            return [(end, end, cost) for end, cost in ends.items()]
         ends = self.graph._adj[node].items()  # the plain dictionaries behind `adj`, whose views are slow
         if self._multigraph:
-            return [
-                (end, cheapest([e.get("weight", 1) for e in parallel.values()])) for end, parallel in ends
-            ]
-        return [(end, edge.get("weight", 1)) for end, edge in ends]
+            return [(end, end, cheapest([e.get("weight", 1) for e in many.values()])) for end, many in ends]
+        return [(end, end, edge.get("weight", 1)) for end, edge in ends]
 
     def __repr__(self) -> str:
         goals = " or ".join(sorted(map(repr, self.goals)))

@@ -38,6 +38,8 @@ class Grid:
                     f"Row {y + 1} of the grid has {len(row)} cells, and row 1 has {len(self.rows[0])}."
                 )
         self.moves = moves
+        # Python adds fastest when all the numbers are of one type. A diagonal saves some of two straight steps.
+        self._one, self._saving = (1.0, 2 - DIAGONAL) if moves == 8 else (1, 0)
         self._cells: dict[Cell, Cell] = {}  # one object for each cell: equal keys then compare at once
         self._steps: dict[Cell, list[tuple[str, Cell, float]]] = {}
         self._aim(start or self._find("S"), goal or self._find("G"))
@@ -81,7 +83,8 @@ class Grid:
                     f"The {role} {cell!r} is not a free cell. Give (column, row), counted from 0."
                 )
         self.start, self.goal = (start[0], start[1]), (goal[0], goal[1])
-        self._saving = 2 - DIAGONAL if self.moves == 8 else 0
+        self._across = [self._one * abs(x - goal[0]) for x in range(len(self.rows[0]))]
+        self._down = [self._one * abs(y - goal[1]) for y in range(len(self.rows))]
 
     def is_free(self, x: int, y: int) -> bool:
         return 0 <= y < len(self.rows) and 0 <= x < len(self.rows[y]) and self.rows[y][x] in FREE
@@ -94,9 +97,8 @@ class Grid:
 
     def _look_around(self, cell: Cell) -> list[tuple[str, Cell, float]]:
         x, y = cell
-        one = 1.0 if self.moves == 8 else 1
         free = {(dx, dy) for _, dx, dy in STRAIGHT if self.is_free(x + dx, y + dy)}
-        steps = [(name, (x + dx, y + dy), one) for name, dx, dy in STRAIGHT if (dx, dy) in free]
+        steps = [(name, (x + dx, y + dy), self._one) for name, dx, dy in STRAIGHT if (dx, dy) in free]
         for name, dx, dy in SLANTING if self.moves == 8 else ():
             if (dx, 0) in free and (0, dy) in free and self.rows[y + dy][x + dx] in FREE:
                 steps.append((name, (x + dx, y + dy), DIAGONAL))
@@ -104,7 +106,7 @@ class Grid:
         return self._steps[cell]
 
     def heuristic(self, cell: Cell) -> float:
-        across, down = abs(cell[0] - self.goal[0]), abs(cell[1] - self.goal[1])
+        across, down = self._across[cell[0]], self._down[cell[1]]
         return across + down - self._saving * (across if across < down else down)
 
     def label(self, cell: Cell) -> str:

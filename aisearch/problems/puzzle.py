@@ -42,11 +42,11 @@ class SlidingPuzzle:
         self.start, self.goal = self._pack(tiles), self._pack(goal_tiles)
         self._home = [divmod(self.goal.index(tile), self.columns) for tile in range(size)]
         places = [divmod(place, self.columns) for place in range(size)]
-        self._moves = [self._moves_from(row, column, read_order(order)) for row, column in places]
-        # Swapping the blank with a tile is one call of bytes.translate.
-        self._swaps = [
-            bytes.maketrans(bytes([0, t]), bytes([t, 0])) for t in range(size if size <= 256 else 0)
-        ]
+        letters = read_order(order)
+        self._moves = [self._moves_from(row, column, letters) for row, column in places]
+        # Swapping the blank with a tile is one call of bytes.translate, with a table for that tile.
+        self._swap: Callable[[Any, Any], Board] = bytes.translate if size <= 256 else translate
+        self._swaps = [bytes.maketrans(bytes([0, t]), bytes([t, 0])) if size <= 256 else {0: t, t: 0} for t in range(size)]
         self._distances = [
             [0, *(abs(row - r) + abs(column - c) for r, c in self._home[1:])] for row, column in places
         ]
@@ -70,12 +70,8 @@ class SlidingPuzzle:
 
     def successors(self, board: Board) -> list[tuple[str, Board, int]]:
         triples: list[tuple[str, Board, int]] = []
-        for move, place in self._moves[board.index(0)]:
-            if isinstance(board, bytes):
-                triples.append((move, board.translate(self._swaps[board[place]]), 1))
-            else:
-                swap = {0: board[place], board[place]: 0}
-                triples.append((move, tuple(map(swap.get, board, board)), 1))  # type: ignore[arg-type]
+        for move, place in self._moves[board.index(0)]:  # a comprehension costs a call before Python 3.12
+            triples.append((move, self._swap(board, self._swaps[board[place]]), 1))
         return triples
 
     def is_unsolvable(self) -> bool:
@@ -138,6 +134,10 @@ class Line(dict[Board, int]):
         distance = sum(abs(home[self.axis] - self.number) for home in homes)
         self[tiles] = distance + 2 * (len(residents) - len(staying))
         return self[tiles]
+
+
+def translate(board: Board, table: dict[int, int]) -> Board:
+    return tuple(table.get(tile, tile) for tile in board)
 
 
 def read_order(order: str | Sequence[str]) -> list[str]:

@@ -3,6 +3,7 @@
 from math import inf
 from typing import Any, Literal, TypedDict, Unpack
 
+from ..collector import collecting_seldom
 from ..errors import check_choice, check_count
 from ..events import (
     CutOff,
@@ -17,7 +18,7 @@ from ..events import (
     Taken,
 )
 from ..protocols import Heuristic, Problem, State, check_problem, check_successors, checked_estimate
-from ..quantities import same, tidy
+from ..quantities import is_dust, tidy
 from ..results import MAX_NODES, Result
 from .open_lists import Node, Open
 
@@ -60,6 +61,7 @@ class Search:
         self.goal: Node | None = None
         self.expanded = self.generated = 0
 
+    @collecting_seldom()
     def run(self, OPEN: Open, bound: int | None = None) -> "Search":
         """Search from the start. A method that works in rounds calls this once for each."""
         if self.generated == self.max_nodes:
@@ -117,14 +119,14 @@ class Search:
             for action, child, cost in successors(state):
                 child_g = g + cost
                 known = best.get(child)
-                if known is not None and (known <= child_g or not repairs or same(known, child_g)):
+                if known is not None and (known <= child_g or not repairs or is_dust(known, child_g)):
                     if on_event:
                         on_event(Dropped(child, child_g))
                     continue
                 if generated == budget:
                     return "limit", None, expanded, generated
                 h = heuristic(child) if heuristic else 0
-                if not (0 <= cost < inf and h >= 0):
+                if not (g <= child_g < inf and h >= 0):
                     raise ValueError("bad cost or estimate")
                 generated += 1
                 new = (child, child_g, node, action, generated)
@@ -134,8 +136,8 @@ class Search:
                 if on_event:
                     if known is not None:
                         on_event(Improved(child))
-                    shown = (h, OPEN.f(child_g, h)) if heuristic else (None, None)
-                    on_event(Generated(generated, number, child, action, cost, child_g, *shown, place))
+                    f, place = OPEN.shown(place, child_g, h)
+                    on_event(Generated(generated, number, child, action, cost, child_g, heuristic and h, f, place))
                 if test_early and place is not None and is_goal(child):
                     return "solved", new, expanded, generated
         return "cutoff" if cutoff or OPEN.hid_nodes else "unsolvable", None, expanded, generated
@@ -148,8 +150,7 @@ class Search:
         if self.repeats in ("generated", "cheaper"):
             self.best[state] = 0
         if self.on_event:
-            shown = (h, OPEN.f(0, h)) if self.heuristic else (None, None)
-            self.on_event(Generated(1, None, state, None, 0, 0, *shown, place))
+            self.on_event(Generated(1, None, state, None, 0, 0, self.heuristic and h, *OPEN.shown(place, 0, h)))
         return start
 
     def move_to(self, node: Node) -> int:

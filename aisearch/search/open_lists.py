@@ -30,9 +30,9 @@ class Open:
         """Remove the first node; None if OPEN is empty."""
         raise NotImplementedError
 
-    def f(self, g: float, h: float) -> float | None:
-        """The evaluation function, if the method has one to show."""
-        return None
+    def shown(self, place: Place | None, g: float, h: float) -> tuple[float | None, Place | None]:
+        """For a listener: the node's f, if the method has one, and its place."""
+        return None, place
 
 
 class Queue(Open):
@@ -87,8 +87,8 @@ class BoundedStack(Stack):
             self.next_bound, self.hid_nodes = f, True
         return None
 
-    def f(self, g: float, h: float) -> float:
-        return g + h
+    def shown(self, place: Place | None, g: float, h: float) -> tuple[float, Place | None]:
+        return g + h, place
 
 
 class Sorted(Open):
@@ -96,18 +96,22 @@ class Sorted(Open):
 
     def __init__(self, g_weight: float, h_weight: float, tie: Key | None) -> None:
         self.g_weight, self.h_weight, self.tie = g_weight, h_weight, tie
+        self.weighted = g_weight != 1 or h_weight not in (0, 1)  # a blind method's h is 0
         self.heap: list[tuple[float, Any, int, Node]] = []
+        self.places: dict[Place, Place] = {}
 
     def put(self, node: Node, h: float) -> Place:
-        f = self.g_weight * node[1] + self.h_weight * h
+        f = self.g_weight * node[1] + self.h_weight * h if self.weighted else node[1] + h
         if type(f) is float and f < 1e300:
-            f = (big := f * 4097) - (big - f)  # rounds off the last 12 bits, so that 0.1 + 0.2 ties with 0.3
-        tie = self.tie(node, h) if self.tie else h
-        heappush(self.heap, (f, tie, node[4], node))
-        return f, tie
+            f = (big := f * 4097.0) - (big - f)  # rounds off the last 12 bits: 0.1 + 0.2 ties with 0.3
+        entry = (f, self.tie(node, h) if self.tie else h, node[4], node)
+        heappush(self.heap, entry)
+        return entry
 
     def take(self) -> Node | None:
         return heappop(self.heap)[3] if self.heap else None
 
-    def f(self, g: float, h: float) -> float | None:
-        return self.g_weight * g + self.h_weight * h if self.g_weight and self.h_weight else None
+    def shown(self, place: Place | None, g: float, h: float) -> tuple[float | None, Place | None]:
+        key = (place or ())[:2]
+        f = self.g_weight * g + self.h_weight * h if self.g_weight and self.h_weight else None
+        return f, self.places.setdefault(key, key)  # equal places share one tuple, to keep a trace small

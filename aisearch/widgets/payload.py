@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ..collector import collector_paused
+from ..collector import collecting_seldom
 from ..drawing.flowchart import flowchart_picture, has_flowchart
 from ..drawing.maps import has_map, map_picture
 from ..drawing.picture import Picture, Text, Track
@@ -32,14 +32,14 @@ def styles() -> str:
     return stylesheet() + "\n" + (HERE / "stepper.css").read_text(encoding="utf-8")
 
 
-@collector_paused()
+@collecting_seldom()
 def pack(panes: list[dict[str, Any]], **more: Any) -> bytes:
     data = {"panes": panes, "words": section("control"), **more}
     text = json.dumps(data, separators=(",", ":"), check_circular=False)
     return gzip.compress(text.encode(), compresslevel=1, mtime=0)
 
 
-@collector_paused()
+@collecting_seldom()
 def pane(timeline: Timeline, view: str = "tree") -> dict[str, Any]:
     method, conventions = timeline.method, timeline.conventions
     views = {"tree": drawing(tree_picture(timeline))}
