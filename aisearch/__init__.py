@@ -37,18 +37,42 @@ from .search.state_space import (
 from .words import set_language
 
 if TYPE_CHECKING:
+    from .analysis.audit import audit
+    from .analysis.compare import compare
+    from .analysis.scrambles import scrambles
     from .drawing.figure import Figure, panels
     from .drawing.problems import draw, flowchart
+    from .practice.checking import check
+    from .practice.exam import exam
+    from .practice.generators import random_problem
+    from .practice.hand_trace import check_order
+    from .practice.quiz import Quiz
+    from .practice.reports import verify
+    from .reading import parse_graph, read_estimates, read_graph, read_problem
     from .trace import Trace, record
     from .widgets.explore import explore
+    from .widgets.play import play_tic_tac_toe
+    from .widgets.playground import playground
     from .widgets.source import source
     from .widgets.stepper import Stepper
 
 _ON_FIRST_USE = {
+    "analysis.audit": ["audit"],
+    "analysis.compare": ["compare"],
+    "analysis.scrambles": ["scrambles"],
     "drawing.figure": ["Figure", "panels"],
     "drawing.problems": ["draw", "flowchart"],
+    "practice.checking": ["check"],
+    "practice.exam": ["exam"],
+    "practice.generators": ["random_problem"],
+    "practice.hand_trace": ["check_order"],
+    "practice.quiz": ["Quiz"],
+    "practice.reports": ["verify"],
+    "reading": ["parse_graph", "read_estimates", "read_graph", "read_problem"],
     "trace": ["Trace", "record"],
     "widgets.explore": ["explore"],
+    "widgets.play": ["play_tic_tac_toe"],
+    "widgets.playground": ["playground"],
     "widgets.source": ["source"],
     "widgets.stepper": ["Stepper"],
 }
@@ -70,10 +94,12 @@ def __dir__() -> list[str]:
 __all__ = [
     "AndOrGraph", "AndOrResult", "ConnectFour", "FarmerCrossing", "Figure", "GameResult", "GameTree",
     "GraphProblem", "Grid", "Grundy", "Hanoi", "HanoiReduction", "LimitError", "MatrixChain",
-    "Missionaries", "Open", "OptionError", "ProblemError", "Result", "Rewriting", "RoundTrip",
+    "Missionaries", "Open", "OptionError", "ProblemError", "Quiz", "Result", "Rewriting", "RoundTrip",
     "SearchError", "SlidingPuzzle", "SolutionTree", "Stepper", "Strategy", "TakeAway", "TicTacToe", "Trace",
-    "a_star", "alpha_beta", "and_or_breadth_first", "and_or_depth_first", "ao_star", "breadth_first",
-    "cheapest_child_first", "cost_tree", "depth_first", "draw", "events", "explore", "flowchart",
-    "graph_search", "greedy_best_first", "ida_star", "iterative_deepening", "local_best_first", "minimax",
-    "panels", "record", "set_language", "solution_trees", "source", "uniform_cost",
+    "a_star", "alpha_beta", "and_or_breadth_first", "and_or_depth_first", "ao_star", "audit",
+    "breadth_first", "cheapest_child_first", "check", "check_order", "compare", "cost_tree", "depth_first",
+    "draw", "events", "exam", "explore", "flowchart", "graph_search", "greedy_best_first", "ida_star",
+    "iterative_deepening", "local_best_first", "minimax", "panels", "parse_graph", "play_tic_tac_toe",
+    "playground", "random_problem", "read_estimates", "read_graph", "read_problem", "record", "scrambles",
+    "set_language", "solution_trees", "source", "uniform_cost", "verify",
 ]  # fmt: skip

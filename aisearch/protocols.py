@@ -9,7 +9,7 @@ from .quantities import bad_cost, bad_estimate, is_cost, is_estimate
 State = Any  # anything hashable
 Group = tuple[tuple[State, float], ...]  # (child, cost) pairs that must all be solved
 Heuristic = Callable[[State], float]
-Estimates = Heuristic | Mapping[State, float]
+Estimates = Heuristic | Mapping[State, float] | str  # a string names one of the problem's methods
 
 
 class Problem(Protocol):
@@ -97,6 +97,8 @@ def as_heuristic(estimates: Estimates | None, problem: object = None) -> Heurist
     """The given function or table as a function; failing that, the problem's own; failing that, 0."""
     if estimates is None:
         estimates = getattr(problem, "heuristic", None)
+    elif isinstance(estimates, str):
+        estimates = getattr(problem, estimates, estimates)
     if estimates is None:
         return no_estimate
     if isinstance(estimates, Mapping):
@@ -134,9 +136,11 @@ def check_successors(problem: Problem, state: State, heuristic: Heuristic | None
 def as_groups(node: State, reductions: Any) -> list[Group]:
     """A node's reductions, checked and in one form."""
     try:
+        if isinstance(reductions, Mapping | str):
+            raise TypeError
         groups = [
             tuple((child, cost) for child, cost in (group.items() if isinstance(group, Mapping) else group))
-            for group in (iter(reductions) if not isinstance(reductions, Mapping | str) else [None])
+            for group in reductions
         ]
     except (TypeError, ValueError):
         raise ProblemError(

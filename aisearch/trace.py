@@ -18,6 +18,7 @@ from .words import language
 
 if TYPE_CHECKING:
     from .drawing.figure import Figure
+    from .drawing.picture import Picture
 
 MAX_EVENTS = 1_500_000
 View = Literal["tree", "map"]
@@ -51,14 +52,24 @@ def record(
 
     with collecting_seldom():
         result = algorithm(problem, *arguments, on_event=keep, **options)
-    return Trace(problem, events, result)
+    name = getattr(algorithm, "__name__", None)
+    return Trace(problem, events, result, None if name == getattr(result, "method", None) else name)
+
+
+def picture_of(timeline: Timeline, view: View, frame: int | None = None) -> "Picture":
+    from .drawing.maps import map_picture
+    from .drawing.tree import tree_picture
+
+    check_choice("view", view, ("tree", "map"))
+    return tree_picture(timeline, frame) if view == "tree" else map_picture(timeline)
 
 
 class Trace:
     """A recorded search. At the end of a notebook cell it shows as a stepper."""
 
-    def __init__(self, problem: Any, events: list[Event], result: Any) -> None:
-        self.problem, self.events, self.result = problem, events, result
+    def __init__(self, problem: Any, events: list[Event], result: Any, name: str | None = None) -> None:
+        """`name` is the title of an algorithm that is not one of the course's."""
+        self.problem, self.events, self.result, self.name = problem, events, result, name
         self._timelines: dict[tuple[str, bool, str], Timeline] = {}
 
     @property
@@ -71,6 +82,8 @@ class Trace:
         if key not in self._timelines:
             with collecting_seldom():
                 self._timelines[key] = replay(self.events, self.problem, self.result, numbers, whole)
+            if self.name and self._timelines[key].method == "graph_search":
+                self._timelines[key].conventions = self._timelines[key].conventions | {"name": self.name}
         return self._timelines[key]
 
     def figure(
@@ -83,13 +96,10 @@ class Trace:
     ) -> "Figure":
         """The tree at the end, or after expansion `step`. `whole` adds the nodes that were never generated."""
         from .drawing.figure import Figure
-        from .drawing.maps import map_picture
-        from .drawing.tree import tree_picture
 
-        check_choice("view", view, ("tree", "map"))
         timeline = self.timeline(numbers, whole)
         frame, _, _, node = timeline.stops[self._stop(timeline, step)]
-        picture = tree_picture(timeline, frame) if view == "tree" else map_picture(timeline)
+        picture = picture_of(timeline, view, frame)
         midway = frame < len(timeline.frames) - 1 and node is not None
         return Figure(picture, frame, picture.shapes[node or 0] if midway else None)
 
@@ -108,23 +118,30 @@ class Trace:
         """OPEN and CLOSED after each node is taken. For a game: each value and cut, in turn."""
         return step_table(self.timeline(numbers))
 
-    def save(self, path: str | PathLike[str]) -> None:
+    def save(self, path: str | PathLike[str], *, view: View = "tree") -> None:
         """By the name's ending: the stepper as one offline page (.html), the final figure (.svg, .pdf, .png,
         .dot), or the step table (.md, .tex, .csv)."""
         from .drawing.figure import FORMATS
 
         suffix = Path(path).suffix.lower()
         if suffix in FORMATS:
-            self.figure().save(path)
+            self.figure(view=view).save(path)
         elif suffix in (".html", ".htm"):
             from .widgets.page import stepper_page
 
-            write_file(path, stepper_page(self.timeline(), self.figure()).encode())
+            write_file(path, stepper_page(self.timeline(), self.figure(view=view), view).encode())
         elif suffix in TABLE_FORMATS:
             self.table().save(path)
         else:
             endings = ", ".join([".html", *FORMATS, *TABLE_FORMATS])
             raise OptionError(f"Cannot save a search as {Path(path).name!r}. End the name in {endings}.")
+
+    def save_slides(self, path: str | PathLike[str], *, view: View = "tree") -> None:
+        """One PDF with a page for each step, on which no node moves."""
+        from .drawing.slides import slides
+
+        check_choice("The ending of the slides' name", Path(path).suffix.lower(), [".pdf"])
+        write_file(path, slides(self.timeline(), picture_of(self.timeline(), view)))
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         from .widgets.stepper import Stepper

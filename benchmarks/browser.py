@@ -1,1 +1,1 @@
-PARTS=[]
+PARTS = []

@@ -1,3 +1,4 @@
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -46,7 +47,7 @@ def graph(edges, start="S", goal="G", **estimates):
 
 
 def chain(names):
-    return ai.GraphProblem({a: {b: 2} for a, b in zip(names, names[1:], strict=False)}, names[0], names[-1])
+    return ai.GraphProblem({a: {b: 2} for a, b in pairwise(names)}, names[0], names[-1])
 
 
 class Endless:

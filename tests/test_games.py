@@ -1,4 +1,5 @@
 import math
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
@@ -146,7 +147,7 @@ def test_alpha_beta_against_minimax_and_brute_force(tree, depth, conventions):
                 names.insert(0, timeline.nodes[node].state)
                 node = timeline.nodes[node].parent
             subtree = tree
-            for above, below in zip(names, names[1:], strict=False):
+            for above, below in pairwise(names):
                 subtree = subtree[[state for _, state in game.moves(above)].index(below)]
             truth = brute_force(subtree, len(names) % 2 == 1, depth and depth - len(names) + 1)
             number = float(note.split()[-1].replace("−", "-").replace("∞", "inf"))

@@ -1,8 +1,6 @@
 """A Figure: one frame of a picture, to show in a notebook or to save."""
 
-import html
 import re
-from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -11,6 +9,7 @@ from pathlib import Path
 
 from ..errors import OptionError
 from ..files import write_file
+from ..markup import image
 from ..words import sentences
 from .picture import LINE_HEIGHT, Item, Line, Picture, Shape, Text, always, at
 from .render import render, to_dot, to_svg
@@ -79,12 +78,8 @@ class Figure:
             write_file(path, render(self.to_dot(), suffix[1:], max(right - left, bottom - top)))
 
     def _repr_html_(self) -> str:
-        # An untrusted notebook shows no SVG of its own, but it does show an image.
-        source = b64encode(self.to_svg().encode()).decode()
-        description = html.escape(
-            self.caption or ", ".join(map(str.strip, self.picture.describe(self.frame)[:6]))
-        )
-        return f'<img src="data:image/svg+xml;base64,{source}" alt="{description}" style="max-width:100%;height:auto">'
+        description = self.caption or ", ".join(map(str.strip, self.picture.describe(self.frame)[:6]))
+        return image(self.to_svg().encode(), description)
 
     def __repr__(self) -> str:
         return self.outline()

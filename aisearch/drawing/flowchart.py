@@ -31,10 +31,8 @@ def flowchart_picture(method: str, conventions: dict[str, Any]) -> Picture:
         shape = Shape(0, y + height / 2, width if step else 70, height, outline, words[key], SIZE)
         picture.shapes[step] = picture.add(shape)
         if step:
-            corner = (
-                (-width / 4 - 12, y + height / 4 - 8) if outline == "diamond" else (-width / 2 - 4, y + 7)
-            )
-            picture.add(Text(*corner, always(str(min(step, 6))), "end", SIZE - 1, look=always("count")))
+            dx, dy = (width / 4 + 12, height / 4 - 8) if outline == "diamond" else (width / 2 + 4, 7)
+            picture.add(Text(-dx, y + dy, always(str(min(step, 6))), "end", SIZE - 1, look=always("count")))
         y += height + GAP
     box = picture.shapes
 

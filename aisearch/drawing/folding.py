@@ -27,7 +27,7 @@ def present(timeline: Timeline, frame: int) -> list[int]:
         {
             n
             for f, n, channel, look in timeline.changes
-            if channel == "look" and (since <= f <= frame or look == "ghost" and f == 0)
+            if channel == "look" and (since <= f <= frame or (look == "ghost" and f == 0))
         }
     )
 

@@ -131,7 +131,8 @@ class GraphMap:
                 for head, cost in self.edges[node].items()
             ]
             note = at(self.notes.get(node, []), frame)
-            yield f"{self.label(node)}{note and ' '}{note}{look_in_words(shape.look, frame)} → {', '.join(roads)}".rstrip()
+            name = f"{self.label(node)} {note}".rstrip() + look_in_words(shape.look, frame)
+            yield f"{name} → {', '.join(roads)}" if roads else name
 
 
 def inked(item: Item) -> list[Point]:

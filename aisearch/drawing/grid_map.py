@@ -62,14 +62,13 @@ def block_looks(timeline: Timeline, block: int) -> dict[Cell, Track]:
         changes[x // block, y // block][row.until] -= 1
     looks: dict[Cell, Track] = {}
     for place, by_frame in changes.items():
-        waiting, track = 0, []
+        waiting, track = 0, looks.setdefault(place, [])
         for frame in sorted({*by_frame, *timeline.resets}):
             waiting += by_frame[frame]
             wiped = frame in timeline.resets and not waiting
             look = ("cell" if block == 1 else "") if wiped else "frontier" if waiting else "cell closed"
             if frame < len(timeline.frames) and (not track or look != track[-1][1]):
                 track.append((frame, look))
-        looks[place] = track
     return looks
 
 

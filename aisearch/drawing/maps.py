@@ -8,6 +8,7 @@ from typing import Any
 from ..errors import LimitError
 from ..problems.graph import GraphProblem
 from ..problems.grid import Grid
+from ..problems.space import explore_space
 from ..protocols import State
 from ..replay.timeline import Timeline
 from ..words import say
@@ -32,19 +33,20 @@ def map_picture(timeline: Timeline) -> Picture:
     return grid_picture(problem, timeline) if isinstance(problem, Grid) else searched_graph(problem, timeline)
 
 
-def edges_of(problem: GraphProblem) -> dict[State, dict[State, float]]:
-    return {node: {end: cost for _, end, cost in problem.successors(node)} for node in problem.nodes()}
-
-
-def graph_map(problem: GraphProblem) -> GraphMap:
-    chart = GraphMap(edges_of(problem), problem, problem.positions)
-    for goal in problem.goals:
-        chart.shapes[goal].outline = "double"
+def state_map(problem: Any) -> GraphMap:
+    """The states that can be reached, and the moves between them."""
+    remedy = "That is too many for a map. Draw the top of its tree: depth=2."
+    edges = explore_space(problem, MAP_NODES, remedy)
+    if sum(map(len, edges.values())) > 2 * MAP_EDGES:
+        raise LimitError(f"The problem has over {MAP_EDGES} edges. {remedy}")
+    chart = GraphMap(edges, problem, getattr(problem, "positions", None))
+    for state in filter(problem.is_goal, edges):
+        chart.shapes[state].outline = "double"
     return chart
 
 
 def searched_graph(problem: GraphProblem, timeline: Timeline) -> Picture:
-    chart, nodes = graph_map(problem), timeline.nodes
+    chart, nodes = state_map(problem), timeline.nodes
     tracks: dict[str, dict[State, Track]] = defaultdict(lambda: defaultdict(list))
     parents: dict[State, list[tuple[int, Any]]] = defaultdict(list)
     changes = [*((frame, -1, "reset", "") for frame in timeline.resets), *timeline.changes]

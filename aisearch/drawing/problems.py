@@ -5,9 +5,8 @@ from typing import Any
 
 from ..errors import LimitError, OptionError, ProblemError
 from ..problems.cost_tree import CostTree
-from ..problems.graph import GraphProblem
 from ..problems.grid import Grid
-from ..protocols import State, check_successors, family_of, labeller
+from ..protocols import State, family_of, labeller
 from ..quantities import show
 from ..replay.games import position
 from ..replay.steps import STATE_SPACE
@@ -17,9 +16,8 @@ from ..search.solutions import solvable, whole_graph
 from ..words import say
 from .figure import Figure, panels
 from .flowchart import flowchart_picture, has_flowchart
-from .graph_map import MAP_EDGES, MAP_NODES, GraphMap
 from .grid_map import grid_picture
-from .maps import graph_map, has_map
+from .maps import state_map
 from .picture import Picture, Shape, Text, always, size_for
 from .tree import tree_picture
 
@@ -71,28 +69,6 @@ def board(problem: Any, state: State, panel: str, subscript: str) -> Figure:
     picture.add(Text(12, height + 16, always(f"{panel} S"), "end", size=14))
     picture.add(Text(12, height + 20, always(subscript), "start", size=10))
     return Figure(picture)
-
-
-def state_map(problem: Any) -> GraphMap:
-    """The states that can be reached, and the moves between them."""
-    if isinstance(problem, GraphProblem) and has_map(problem):
-        return graph_map(problem)
-    edges: dict[State, dict[State, float]] = {}
-    states = [problem.start]
-    for state in states:
-        check_successors(problem, state)
-        triples = sorted(problem.successors(state), key=lambda triple: -triple[2])
-        cheapest = {child: cost for _, child, cost in triples}
-        edges[state] = {child: cheapest[child] for _, child, _ in problem.successors(state)}
-        states += [child for child in edges[state] if child not in states]
-        if len(states) > MAP_NODES or sum(map(len, edges.values())) > 2 * MAP_EDGES:
-            raise LimitError(
-                f"A map shows up to {MAP_NODES} states and {MAP_EDGES} edges. Draw the top of the tree: depth=2."
-            )
-    chart = GraphMap(edges, problem)
-    for state in filter(problem.is_goal, states):
-        chart.shapes[state].outline = "double"
-    return chart
 
 
 def unfolded(problem: Any, root: TreeNode, children: Any) -> Timeline:

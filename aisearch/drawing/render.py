@@ -1,16 +1,15 @@
 """From a Picture to DOT, and from DOT to SVG, PDF or PNG with the Graphviz that pygraphviz brings."""
 
 import html
-import os
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
+from hashlib import sha256
 from typing import Any
 
 import graphviz
 import pygraphviz
 
+from ..files import captured_stderr
 from .picture import BOARD_RIM, Item, Line, Picture, Point, Shape, Text, at, text_height
 from .theme import COLOURS, FONT, TEXT, TINY, style
 
@@ -146,23 +145,10 @@ def to_dot(picture: Picture, frame: int | None, current: Shape | None = None) ->
     return Writer(picture, frame, current).write()
 
 
-@contextmanager
-def muted() -> Iterator[None]:
-    """Silence what C code writes to standard error, which a notebook would show as a red box."""
-    saved, null = os.dup(2), os.open(os.devnull, os.O_WRONLY)
-    os.dup2(null, 2)
-    try:
-        yield
-    finally:
-        os.dup2(saved, 2)
-        os.close(saved)
-        os.close(null)
-
-
 @cache
 def load_fonts() -> None:
     """The bundled Fontconfig complains about newer system files, once, when it first measures a text."""
-    with muted():
+    with captured_stderr():
         pygraphviz.AGraph(string="digraph { a }").draw(format="svg", prog="dot")
 
 
@@ -185,4 +171,6 @@ def to_svg(dot: str) -> str:
         flags=re.S,
     )
     svg = re.sub(r"\n+", "\n", svg)
+    # The digest tells whether a saved figure is stale, whichever Graphviz build drew it.
+    svg = svg.replace("</svg>", f"<metadata>DOT {sha256(dot.encode()).hexdigest()[:16]}</metadata></svg>")
     return svg.replace("<svg", '<svg font-family="Helvetica,Arial,sans-serif" xml:space="preserve"', 1)

@@ -23,7 +23,7 @@ class GameTree:
 
     def __init__(self, tree: Sequence[Any] | float) -> None:
         letters = ("".join(name) for length in count(1) for name in product(ascii_uppercase, repeat=length))
-        self.start = next(letters)
+        self.tree, self.start = tree, next(letters)
         self._moves: dict[str, list[tuple[int, str]]] = {}
         self._values: dict[str, float] = {}
         names = {id(tree): self.start}

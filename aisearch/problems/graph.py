@@ -75,7 +75,9 @@ class GraphProblem:
     def nodes(self) -> Iterable[State]:
         if self._networkx:
             return list(self.graph)
-        return dict.fromkeys([*self.graph, *(end for node in self.graph for _, end, _ in self._edges_from(node))])
+        return dict.fromkeys(
+            [*self.graph, *(end for node in self.graph for _, end, _ in self._edges_from(node))]
+        )
 
     def is_goal(self, state: State) -> bool:
         return state in self.goals
@@ -95,7 +97,9 @@ class GraphProblem:
         if not self._networkx:
             ends = self.graph.get(node, {})
             if not isinstance(ends, dict | Mapping):
-                raise ProblemError(f"The successors of {node!r} are {ends!r}. Give them as {{successor: cost}}.")
+                raise ProblemError(
+                    f"The successors of {node!r} are {ends!r}. Give them as {{successor: cost}}."
+                )
             return [(end, end, cost) for end, cost in ends.items()]
         ends = self.graph._adj[node].items()  # the plain dictionaries behind `adj`, whose views are slow
         if self._multigraph:

@@ -39,7 +39,8 @@ class Grid:
                 )
         self.moves = moves
         # Python adds fastest when all the numbers are of one type. A diagonal saves some of two straight steps.
-        self._one, self._saving = (1.0, 2 - DIAGONAL) if moves == 8 else (1, 0)
+        self._one: float = 1.0 if moves == 8 else 1
+        self._saving: float = 2 - DIAGONAL if moves == 8 else 0
         self._cells: dict[Cell, Cell] = {}  # one object for each cell: equal keys then compare at once
         self._steps: dict[Cell, list[tuple[str, Cell, float]]] = {}
         self._aim(start or self._find("S"), goal or self._find("G"))

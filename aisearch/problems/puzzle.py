@@ -39,14 +39,18 @@ class SlidingPuzzle:
         if (len(goal_tiles), goal_columns) != (size, self.columns):
             raise ProblemError(f"The start {start!r} and the goal {goal!r} have different shapes.")
         self._pack: Callable[[Sequence[int]], Board] = bytes if size <= 256 else tuple
-        self.start, self.goal = self._pack(tiles), self._pack(goal_tiles)
+        self.start: Board = self._pack(tiles)
+        self.goal: Board = self._pack(goal_tiles)
         self._home = [divmod(self.goal.index(tile), self.columns) for tile in range(size)]
         places = [divmod(place, self.columns) for place in range(size)]
         letters = read_order(order)
         self._moves = [self._moves_from(row, column, letters) for row, column in places]
         # Swapping the blank with a tile is one call of bytes.translate, with a table for that tile.
         self._swap: Callable[[Any, Any], Board] = bytes.translate if size <= 256 else translate
-        self._swaps = [bytes.maketrans(bytes([0, t]), bytes([t, 0])) if size <= 256 else {0: t, t: 0} for t in range(size)]
+        self._swaps = [
+            bytes.maketrans(bytes([0, t]), bytes([t, 0])) if size <= 256 else {0: t, t: 0}
+            for t in range(size)
+        ]
         self._distances = [
             [0, *(abs(row - r) + abs(column - c) for r, c in self._home[1:])] for row, column in places
         ]
@@ -159,7 +163,8 @@ def read_board(board: str | Sequence[Any], columns: int | None, strict: bool = T
             rows = [[int(tile) for tile in (row[0] if len(row) == 1 else row)] for row in words if row]
         else:
             nested = hasattr(board[0], "__len__")
-            rows = [[index(tile) for tile in row] for row in (board if nested else [board])]
+            given: Sequence[Any] = board if nested else [board]
+            rows = [[index(tile) for tile in row] for row in given]
     except (TypeError, ValueError, IndexError):
         rows = []
     tiles = [tile for row in rows for tile in row]

@@ -206,8 +206,8 @@ class AndOrReplay(OpenClosedReplay):
             self.switch = (node, old, event.group)
         self.mirror(node, "note", show(event.g))
         if event.terms:
-            text = f"g({self.name(node)}) = {arithmetic(event.terms, self.measure)} = {show(event.g)}{self.words['stop']}"
-            self.tell(self.step, text, node, event)
+            text = f"g({self.name(node)}) = {arithmetic(event.terms, self.measure)} = {show(event.g)}"
+            self.tell(self.step, text + self.words["stop"], node, event)
 
     def on_labelled(self, event: Labelled) -> None:
         self.catch_up()

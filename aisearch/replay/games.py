@@ -89,9 +89,9 @@ class GameReplay(Replay):
         level.row = self.row(self.path_table, level.node, cells, name, (len(self.path),))
         self.change(level.node, "note", value)
         if level.alpha > -inf:
-            self.change(level.node, "upper", f"α={window[0]}")
+            self.change(level.node, "upper", f"α={show(level.alpha)}")
         if level.beta < inf:
-            self.change(level.node, "lower", f"β={window[1]}")
+            self.change(level.node, "lower", f"β={show(level.beta)}")
 
     def on_expanded(self, event: Expanded) -> None:
         level = self.path[-1]

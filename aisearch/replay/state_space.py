@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-
 from ..events import (
     CutOff,
     Dropped,
@@ -126,23 +125,29 @@ class StateSpaceReplay(OpenClosedReplay):
         if node is None:
             return
         if not self.outcome:
-            self.tell(5, self.words["barren"].format(node=self.nodes[node].name), node)
+            self.tell(
+                5,
+                self.words["barren" if self.result else "nothing_added"].format(node=self.nodes[node].name),
+                node,
+            )
         else:
             self.mention(5, "fertile", node)
-            self.tell(6, self.describe_children(), node, self.generated[node])
+            first = next((event for event in self.outcome if isinstance(event, Generated)), None)
+            self.tell(6, self.describe_children(), node, first)
             self.outcome.clear()
             if self.method in BY_COST and searching_on:
                 self.mention(7, "again", node)
         self.end_turn()
 
     def describe_children(self) -> str:
-        added, beyond, dropped, repairs = [], [], [], []
+        added, beyond, dropped, repairs = (list[str]() for _ in range(4))
         replaced: int | None = None
+        by_cost = self.conventions.get("repeats") == "cheaper"
         for event in self.outcome:
             if isinstance(event, Dropped):
                 known = self.latest.get(event.state)
                 name = self.label(event.state) if known is None else self.nodes[known].name
-                dropped.append(f"{name} (g = {show(event.g)})" if self.weighted and self.key else name)
+                dropped.append(f"{name} (g = {show(event.g)})" if self.weighted and by_cost else name)
             elif isinstance(event, Improved):
                 replaced = self.latest[event.state]
             elif replaced is not None:
@@ -234,7 +239,7 @@ class StateSpaceReplay(OpenClosedReplay):
         elif event.status == "limit":
             self.tell(6, self.result.answer() if self.result else "", None)
         else:
-            self.tell(2, self.words[f"empty_{event.status}"], None)
+            self.tell(2, self.words[f"empty_{event.status}" if self.result else "gave_up"], None)
 
     def succeed(self, goal: int) -> None:
         path = self.timeline.solution

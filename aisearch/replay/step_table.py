@@ -15,6 +15,7 @@ from unicodedata import east_asian_width
 from ..errors import OptionError
 from ..events import Cut, Valued
 from ..files import write_file
+from ..markup import NO_MATH, tag
 from ..words import say
 from .timeline import Table, Timeline
 
@@ -86,8 +87,8 @@ class StepTable:
         if not document:
             return table
         chinese = "\\usepackage{ctex}\n" if re.search("[\u3000-\u9fff]", table) else ""
-        preamble = f"\\documentclass{{article}}\n\\usepackage[margin=2cm]{{geometry}}\n\\usepackage{{longtable}}\n{chinese}"
-        return f"{preamble}\\begin{{document}}\n{table}\\end{{document}}\n"
+        packages = "\\usepackage[margin=2cm]{geometry}\n\\usepackage{longtable}\n" + chinese
+        return f"\\documentclass{{article}}\n{packages}\\begin{{document}}\n{table}\\end{{document}}\n"
 
     def to_html(self, most: int | None = None) -> str:
         def row(tag: str, cells: list[str]) -> str:
@@ -98,7 +99,7 @@ class StepTable:
             )
 
         body = "".join(row("td", cells) for cells in self.head(most))
-        return f'<table class="tex2jax_ignore mathjax_ignore"><thead>{row("th", self.columns)}</thead><tbody>{body}</tbody></table>'
+        return tag("table", tag("thead", row("th", self.columns)) + tag("tbody", body), NO_MATH)
 
     def save(self, path: str | PathLike[str]) -> None:
         """As Markdown (.md), a LaTeX document (.tex) or CSV (.csv)."""
@@ -153,7 +154,7 @@ def step_table(timeline: Timeline) -> StepTable:
     return StepTable(columns, [[number, node, *cells] for (_, number, node), *cells in lists])
 
 
-def contents(table: Table, frames: list[int]) -> Iterator[str]:
+def contents(table: Table, frames: list[int], listed: int = LISTED) -> Iterator[str]:
     """The table, written on one line, at each of the frames."""
     rows = table.rows if table.newest_first else table.in_order()
     enter, leave = defaultdict(list), defaultdict(list)
@@ -167,7 +168,7 @@ def contents(table: Table, frames: list[int]) -> Iterator[str]:
             insort(live, rank)
         for rank in leave.get(turn, ()):
             del live[bisect_left(live, rank)]
-        if len(live) <= LISTED:
+        if len(live) <= listed:
             yield ", ".join([briefs[rank] for rank in live])
         else:
             some = (

@@ -54,10 +54,20 @@ def numbered_steps(method: str, conventions: dict[str, Any]) -> list[str]:
 
 def title(method: str, conventions: dict[str, Any]) -> str:
     """The method's name, with the settings that a reader needs in order to follow it."""
-    parts = [say(f"method.{method}")]
+    parts = [conventions.get("name") or say(f"method.{method}")]
     if "measure" in conventions:
         parts.append(say(f"measure.{conventions['measure']}"))
-    for name, usual in {"bound": None, "depth": None, "weight": 1, "levels": 1, "reopen": True}.items():
+    if isinstance(conventions.get("heuristic"), str):
+        parts.append(say("setting.heuristic", value=conventions["heuristic"]))
+    for name, usual in {
+        "bound": None,
+        "depth": None,
+        "weight": 1,
+        "levels": 1,
+        "reopen": True,
+        "cut_on": ">=",
+        "cut_against": "ancestors",
+    }.items():
         if conventions.get(name, usual) != usual:
             parts.append(say(f"setting.{name}", value=conventions[name]))
     return say("list.comma").join(parts)

@@ -116,10 +116,10 @@ class Walk:
 
     def legal_moves(self, state: State) -> list[tuple[Any, State]]:
         given = self.game.moves(state)
-        moves = list(given) if given is not None else [None]
+        moves: list[Any] = list(given) if given is not None else [None]
         if moves and not (isinstance(moves[0], tuple | list) and len(moves[0]) == 2):
             raise ProblemError(f"moves({state!r}) gave {moves[0]!r}. Give (move, next state) pairs, or [].")
-        return moves  # type: ignore[return-value]
+        return moves
 
     def static_value(self, state: State) -> float:
         value = self.game.evaluate(state)

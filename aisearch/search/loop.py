@@ -1,7 +1,7 @@
 """General graph search: the one loop that every state-space method shares."""
 
 from math import inf
-from typing import Any, Literal, TypedDict, Unpack
+from typing import Any, Literal, TypedDict
 
 from ..collector import collecting_seldom
 from ..errors import check_choice, check_count
@@ -137,7 +137,9 @@ class Search:
                     if known is not None:
                         on_event(Improved(child))
                     f, place = OPEN.shown(place, child_g, h)
-                    on_event(Generated(generated, number, child, action, cost, child_g, heuristic and h, f, place))
+                    on_event(
+                        Generated(generated, number, child, action, cost, child_g, heuristic and h, f, place)
+                    )
                 if test_early and place is not None and is_goal(child):
                     return "solved", new, expanded, generated
         return "cutoff" if cutoff or OPEN.hid_nodes else "unsolvable", None, expanded, generated
@@ -150,7 +152,9 @@ class Search:
         if self.repeats in ("generated", "cheaper"):
             self.best[state] = 0
         if self.on_event:
-            self.on_event(Generated(1, None, state, None, 0, 0, self.heuristic and h, *OPEN.shown(place, 0, h)))
+            self.on_event(
+                Generated(1, None, state, None, 0, 0, self.heuristic and h, *OPEN.shown(place, 0, h))
+            )
         return start
 
     def move_to(self, node: Node) -> int:

@@ -82,7 +82,7 @@ def local_best_first(
     tie = tie_breaker(ties, problem) or oldest
     OPEN = Stack(lambda node, h: (h, tie(node, h)))
     search = Search(problem, repeats, as_heuristic(heuristic, problem), **options)
-    return search.run(OPEN).result("local_best_first", ties=ties)
+    return search.run(OPEN).result("local_best_first", **named(heuristic), ties=ties)
 
 
 def greedy_best_first(
@@ -96,7 +96,7 @@ def greedy_best_first(
     """Global best-first search: all of OPEN is sorted by h."""
     OPEN = Sorted(g_weight=0, h_weight=1, tie=tie_breaker(ties, problem))
     search = Search(problem, repeats, as_heuristic(heuristic, problem), **options)
-    return search.run(OPEN).result("greedy_best_first", ties=ties)
+    return search.run(OPEN).result("greedy_best_first", **named(heuristic), ties=ties)
 
 
 def a_star(
@@ -114,7 +114,7 @@ def a_star(
         raise OptionError(f"weight must be a number above 0, not {weight!r}. For 0, use uniform_cost.")
     OPEN = Sorted(g_weight=1, h_weight=weight, tie=tie_breaker(ties, problem, informed=True))
     search = Search(problem, repeats, as_heuristic(heuristic, problem), reopen=reopen, **options)
-    return search.run(OPEN).result("a_star", weight=weight, ties=ties, reopen=reopen)
+    return search.run(OPEN).result("a_star", **named(heuristic), weight=weight, ties=ties, reopen=reopen)
 
 
 def ida_star(
@@ -131,7 +131,7 @@ def ida_star(
     OPEN = BoundedStack(in_order(children), bound=checked_estimate(problem, estimate, problem.start))
     while another_round(search, OPEN, RoundBegan(OPEN.bound)):
         OPEN = BoundedStack(in_order(children), bound=OPEN.next_bound)
-    return search.result("ida_star", children=children)
+    return search.result("ida_star", **named(heuristic), children=children)
 
 
 def graph_search(
@@ -143,7 +143,7 @@ def graph_search(
     **options: Unpack[Options],
 ) -> Result:
     """General graph search with pointer repair, on an empty OPEN list of your own."""
-    estimate = None if heuristic is None else as_heuristic(heuristic)
+    estimate = None if heuristic is None else as_heuristic(heuristic, problem)
     return Search(problem, repeats, estimate, **options).run(OPEN).result("graph_search")
 
 
@@ -152,6 +152,11 @@ def another_round(search: Search, OPEN: Open, beginning: RoundBegan, depth: int 
     if search.on_event and not search.hopeless:
         search.on_event(beginning)
     return search.run(OPEN, depth).status == "cutoff"
+
+
+def named(heuristic: Estimates | None) -> dict[str, str]:
+    """A heuristic that was chosen by name is shown with the result."""
+    return {"heuristic": heuristic} if isinstance(heuristic, str) else {}
 
 
 def oldest(node: object, h: float) -> int:
@@ -165,6 +170,8 @@ def in_order(children: Children) -> Key:
 
 def tie_breaker(ties: Ties, problem: Problem, informed: bool = False) -> Key | None:
     """None stands for the default of `Sorted`: of two nodes with one f, the one with the lower h is deeper."""
+    if callable(ties):
+        return lambda node, h: ties(node[0])
     label = labeller(problem)
     keys: dict[str, Key | None] = {
         "oldest": oldest if informed else None,

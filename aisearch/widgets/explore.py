@@ -8,14 +8,16 @@ import ipywidgets
 
 from ..drawing.figure import Figure
 from ..errors import SearchError
+from ..markup import NO_MATH
 from ..trace import Trace
-from ..words import say
 from .stepper import Stepper
 from .still import WithStill
 
 
-def complaint(error: Exception) -> str:
-    return f'<div role="alert" class="mathjax_ignore" style="color:var(--jp-error-color1,#b3261e);line-height:1.4">{html.escape(str(error))}</div>'
+def notice(text: str, is_error: bool = False) -> str:
+    """Text for an HTML widget."""
+    colour = "color:var(--jp-error-color1,#b3261e);" * is_error
+    return f'<div role="status" class="{NO_MATH}" style="{colour}line-height:1.4">{html.escape(text)}</div>'
 
 
 class Explorer(WithStill, ipywidgets.VBox):  # type: ignore[misc]
@@ -38,13 +40,10 @@ class Explorer(WithStill, ipywidgets.VBox):  # type: ignore[misc]
             self.stepper.show(self.run())
             self.message.value = ""
         except SearchError as error:
-            self.message.value = complaint(error)
+            self.message.value = notice(str(error), is_error=True)
 
     def still(self) -> Figure:
         return self.stepper.still()
-
-    def _remark(self) -> str:
-        return say("control.needs_kernel")
 
 
 def explore(search: Callable[..., Trace], view: str = "tree", **controls: Any) -> Explorer:

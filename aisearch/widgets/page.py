@@ -4,10 +4,17 @@ import html
 from base64 import b64encode
 
 from ..drawing.figure import Figure
+from ..markup import document, tag
 from ..replay import steps
 from ..replay.timeline import Timeline
-from ..words import language
 from .payload import HERE, pack, pane, script, styles
+
+PAGE_STYLE = """
+html { color-scheme: light dark; }
+body { max-width: 1400px; margin: 8px auto; padding: 0 8px; }
+body .aisearch { color-scheme: inherit; font-size: 15px; --height: max(372px, 100vh - 180px); }
+body .ai-quiz + .ai-pane { --height: max(340px, 100vh - 220px); }
+"""
 
 
 def standalone_script() -> str:
@@ -23,27 +30,11 @@ def embedded(data: bytes, fallback: str, step: int = 0) -> str:
     return f'<div data-aisearch="{b64encode(data).decode()}" data-step="{step}">{fallback}</div>'
 
 
-def stepper_page(timeline: Timeline, still: Figure) -> str:
-    return page(pack([pane(timeline)]), steps.title(timeline.method, timeline.conventions), still)
+def stepper_page(timeline: Timeline, still: Figure, view: str) -> str:
+    return page(pack([pane(timeline, view)]), steps.title(timeline.method, timeline.conventions), still)
 
 
 def page(data: bytes, title: str, still: Figure, step: int = 0) -> str:
     fallback = f"<noscript>{still._repr_html_()}<pre>{html.escape(still.outline())}</pre></noscript>"
-    return f"""<!doctype html>
-<html lang="{language()}">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{html.escape(title)}</title>
-<link rel="icon" href="data:,">
-<style>
-{styles()}
-html {{ color-scheme: light dark; }}
-body {{ max-width: 1400px; margin: 8px auto; padding: 0 8px; }}
-body .aisearch {{ color-scheme: inherit; font-size: 15px; --height: max(372px, 100vh - 180px); }}
-body .ai-quiz + .ai-pane {{ --height: max(340px, 100vh - 220px); }}
-</style>
-{embedded(data, fallback, step)}
-<script>
-{standalone_script()}</script>
-</html>
-"""
+    body = embedded(data, fallback, step) + tag("script", standalone_script())
+    return document(title, tag("style", styles() + PAGE_STYLE), body)

@@ -4,6 +4,8 @@ import html
 from typing import Any
 
 from ..drawing.figure import Figure
+from ..markup import tag
+from ..words import say
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
@@ -17,7 +19,10 @@ class WithStill:
         raise NotImplementedError
 
     def _remark(self) -> str:
-        raise NotImplementedError
+        return say("control.needs_kernel")
+
+    def _remark_html(self) -> str:
+        return tag("p", tag("small", tag("em", html.escape(self._remark()))))
 
     def _outline(self, still: Figure) -> str:
         return still.outline()
@@ -26,7 +31,7 @@ class WithStill:
         still = self.still()
         return {
             WIDGET_VIEW: {"version_major": 2, "version_minor": 1, "model_id": self.model_id},
-            "text/html": f"<div>{still._repr_html_()}<p><small><em>{html.escape(self._remark())}</em></small></p></div>",
+            "text/html": tag("div", still._repr_html_() + self._remark_html()),
             "text/plain": self._outline(still),
         }
 

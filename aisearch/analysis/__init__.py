@@ -1,0 +1,1 @@
+"""The laboratory: judging a heuristic, and comparing methods over many problems."""

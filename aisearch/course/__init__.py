@@ -1,0 +1,1 @@
+"""The chapters as a whole: opening them, running them, and publishing them."""

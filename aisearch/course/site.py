@@ -1,0 +1,137 @@
+"""The course as a folder of static pages. Steppers and quizzes work from file://, with no kernel."""
+
+import json
+import re
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from html import escape, unescape
+from pathlib import Path
+from typing import Any
+
+from nbformat.v4 import new_code_cell
+
+from .. import textbook
+from ..errors import OptionError
+from ..files import write_file
+from ..markup import document, tag
+from ..widgets.page import standalone_script
+from ..widgets.payload import styles
+from ..words import language, say
+from .chapters import chapters, execute, read_notebook
+from .markdown import code_block, code_styles, markdown
+
+HERE = Path(__file__).parent
+ASSETS = ("site.css", "search-index.js", "site.js")
+
+
+@dataclass
+class Chapter:
+    name: str
+    title: str = ""
+    opening: str = ""
+    body: list[str] = field(default_factory=list)
+    sections: list[list[str]] = field(default_factory=list)  # [address, heading, text]
+    figures: dict[str, list[str]] = field(default_factory=dict)  # each figure's section
+
+    def add_text(self, source: str) -> None:
+        for part in filter(None, re.split(r"(?=<h[12]>)", markdown(source))):
+            if heading := re.match(r"<h([12])>(.*?)</h", part):
+                anchor = f"s{len(self.sections)}"
+                self.sections.append([f"{self.name}.html#{anchor}", plain(heading[2]), ""])
+                part = part.replace(">", f' id="{anchor}">', 1)
+                self.title = self.title or plain(heading[2])
+            self.opening = self.opening or plain(part.partition("<p>")[2].partition("</p>")[0])
+            self.sections[-1][2] += (
+                plain(re.sub(r"(?s)<details>.*</details>|<h[12].*?</h[12]>", "", part)) + " "
+            )
+            self.body.append(part)
+
+    def add_code(self, cell: Any) -> None:
+        self.body.append(code_block(cell.source))
+        tags = cell.metadata.get("tags", [])
+        self.figures |= {
+            name.removeprefix("figure-"): self.sections[-1] for name in tags if name.startswith("figure-")
+        }
+        if "exercise" in tags:
+            self.body.append(tag("p", escape(say("site.exercise")), "remark"))
+            return
+        for output in cell.outputs:
+            data = output.get("data") or {"text/plain": output.get("text", "")}
+            if "text/markdown" in data:
+                self.body.append(markdown(data["text/markdown"]))
+            else:
+                self.body.append(
+                    tag("div", data.get("text/html") or tag("pre", escape(data["text/plain"])), "output")
+                )
+
+
+def plain(fragment: str) -> str:
+    return " ".join(unescape(re.sub("<[^>]*>", "", fragment)).split())
+
+
+def run_chapter(path: Path) -> Chapter:
+    notebook, chapter = read_notebook(path), Chapter(path.stem)
+    notebook.cells.insert(0, new_code_cell("import aisearch.course.publishing"))  # type: ignore[no-untyped-call]
+    execute(notebook, path.name)
+    for cell in notebook.cells[1:]:
+        if cell.cell_type == "markdown":
+            chapter.add_text(cell.source)
+        else:
+            chapter.add_code(cell)
+    return chapter
+
+
+def link(address: str, text: str, attributes: str = "") -> str:
+    return f'<a href="{address}"{attributes}>{escape(text)}</a>'
+
+
+def web_page(name: str, pages: dict[str, str], body: str) -> bytes:
+    names, here = list(pages), list(pages).index(name)
+    menu = "".join(
+        link(f"{n}.html", title, ' aria-current="page"' * (n == name)) for n, title in pages.items()
+    )
+    search = f'<input type="search" placeholder="{say("site.search")}" aria-label="{say("site.search")}">'
+    found = f'<div id="found" data-none="{say("site.nothing_found")}"></div>'
+    contents = f"<details open>{tag('summary', say('site.contents'))}{menu}</details>"
+    before = [link(f"{n}.html", f"← {pages[n]}") for n in names[max(here - 1, 0) : here]]
+    after = [link(f"{n}.html", f"{pages[n]} →", ' rel="next"') for n in names[here + 1 : here + 2]]
+    head = '<link rel="stylesheet" href="site.css">' + "".join(
+        f'<script defer src="{js}"></script>' for js in ASSETS[1:]
+    )
+    main = tag("main", body + tag("footer", "".join(before + after)))
+    return document(pages[name], head, tag("nav", search + found + contents) + main).encode()
+
+
+def build_site(folder: Path) -> None:
+    if (folder / "index.html").exists() and not (folder / "search-index.js").exists():
+        raise OptionError(f"{folder} holds another site. Choose another folder.")
+    paths = chapters(language())
+    with ThreadPoolExecutor(2) as pool:
+        course = list(pool.map(run_chapter, paths))
+    pages = {"index": say("site.title"), **{c.name: c.title for c in course}, "gallery": say("site.gallery")}
+    sections = {name: section for chapter in course for name, section in chapter.figures.items()}
+    cards = [
+        f'<a href="{address}">{textbook.figure(name)._repr_html_()}{tag("span", escape(heading))}</a>'
+        for name in textbook.FIGURES
+        for address, heading, _ in [sections[name]]
+    ]
+    overview = "".join(
+        tag("dt", link(f"{c.name}.html", c.title)) + tag("dd", escape(c.opening)) for c in course
+    )
+    bodies = {
+        "index": tag("h1", pages["index"]) + tag("p", say("site.welcome")) + tag("dl", overview),
+        "gallery": tag("h1", pages["gallery"]) + tag("div", "".join(cards), "gallery"),
+    }
+    for chapter, path in zip(course, paths, strict=True):
+        download = link(f"downloads/{path.name}", say("site.download"), " download")
+        bodies[chapter.name] = tag("p", download, "download") + "\n".join(chapter.body)
+        write_file(folder / "downloads" / path.name, path.read_bytes())
+    for name, body in bodies.items():
+        write_file(folder / f"{name}.html", web_page(name, pages, body))
+    assets = [
+        styles() + code_styles() + (HERE / "site.css").read_text(encoding="utf-8"),
+        f"const SECTIONS = {json.dumps([section for chapter in course for section in chapter.sections])};\n",
+        standalone_script() + (HERE / "site.js").read_text(encoding="utf-8"),
+    ]
+    for name, text in zip(ASSETS, assets, strict=True):
+        write_file(folder / name, text.encode())

@@ -1,0 +1,142 @@
+"""Exam sheets: a different, reproducible paper for each student, and a separate key."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
+from math import ceil
+from os import PathLike
+from pathlib import Path
+from random import Random
+
+from ..drawing.figure import Figure
+from ..drawing.problems import draw
+from ..errors import LimitError, OptionError, check_count
+from ..files import write_file
+from ..markup import document, tag
+from ..methods import ALGORITHMS, family_searched_by
+from ..replay.step_table import StepTable
+from ..replay.steps import title
+from ..trace import Trace
+from ..words import say, sentences
+from .demands import Spec
+
+USUAL_QUESTIONS = (
+    "depth-first",
+    "uniform-cost:no-ties",
+    "a-star:greedy-misses,no-ties",
+    "ao-star:hope-switches,no-ties",
+    "alpha-beta:both-cuts",
+)
+MAX_QUESTIONS = 5000  # over all the papers
+BLANK_ROWS = 12
+STYLE = Path(__file__).with_name("exam.css")
+
+
+def instructions(trace: Trace) -> str:
+    """The task, with every convention that the answer depends on."""
+    result = trace.result
+    conventions, family = result.conventions, family_searched_by(ALGORITHMS[result.method])
+    kind = {"state space": "path", "game": result.method}.get(
+        family, "hope" if result.method == "ao_star" else "label"
+    )
+    parts = [say(f"exam.task_{kind}")]
+    if family == "state space":
+        parts.append(say(f"exam.children_{conventions.get('children', 'first')}"))
+    for name in ("goal_test", "repeats", "ties", "cut_on", "cut_against"):
+        if name in conventions:
+            parts.append(say(f"exam.{name}", choice=say(f"choice.{conventions[name]}")))
+    parts += [say("exam.reopen")] * conventions.get("reopen", False)
+    return sentences(parts)
+
+
+def worked(trace: Trace) -> str:
+    """The answer, the search tree and the step table."""
+    result, problem = trace.result, trace.problem
+    pictures = [draw(problem)] * hasattr(problem, "positions") + [
+        trace.figure(whole=hasattr(problem, "groups"))
+    ]
+    table = "" if result.method == "minimax" else trace.table().to_html()
+    counts = repr(result).splitlines()[1]
+    return tag("p", f"{tag('b', escape(result.answer()))} {escape(counts)}") + gallery(pictures) + table
+
+
+def worksheet(trace: Trace) -> str:
+    table = trace.table()
+    rows = BLANK_ROWS * ceil(len(table.rows) / BLANK_ROWS)  # rounded up, so that it gives nothing away
+    blank = "" if trace.timeline().levels else StepTable(table.columns, [[""] * 4] * rows).to_html()
+    task, answer = tag("p", escape(instructions(trace))), tag("p", escape(say("exam.answer")), "answer")
+    return tag("div", task + gallery([draw(trace.problem)]) + blank + answer, "blank")
+
+
+def gallery(figures: list[Figure]) -> str:
+    return tag("div", "".join(figure._repr_html_() for figure in figures), "pictures")
+
+
+def paper(student: str, traces: list[Trace], heading: str, key: bool) -> str:
+    name = "" if key else tag("span", escape(say("exam.name")), "name")
+    parts = [tag("header", tag("h1", escape(heading)) + tag("span", escape(student)) + name)]
+    for number, trace in enumerate(traces, 1):
+        method = tag("h2", f"{number}. {escape(title(trace.result.method, trace.result.conventions))}")
+        owner = tag("small", escape(student))  # on every question, because sheets come apart
+        parts.append(tag("section", owner + method + (worked(trace) if key else worksheet(trace))))
+    return tag("article", "".join(parts))
+
+
+@dataclass
+class Exam:
+    """`papers` maps each student to the recorded searches that answer their questions."""
+
+    papers: dict[str, list[Trace]]
+    seed: int
+    title: str
+
+    def to_html(self, key: bool = False) -> str:
+        """Ready to print: each paper starts on a new page."""
+        heading = say("exam.key", title=self.title, seed=self.seed) if key else self.title
+        papers = "\n".join(paper(student, traces, heading, key) for student, traces in self.papers.items())
+        return document(heading, tag("style", STYLE.read_text(encoding="utf-8")), papers)
+
+    def save(self, folder: str | PathLike[str]) -> None:
+        """Write worksheets.html and key.html. The key of another exam is never written over."""
+        pages = {
+            Path(folder, "worksheets.html"): self.to_html().encode(),
+            Path(folder, "key.html"): self.to_html(key=True).encode(),
+        }
+        for path, page in pages.items():
+            if path.exists() and path.read_bytes() != page:
+                raise OptionError(f"{path} holds another exam. Choose another folder, or delete it.")
+        for path, page in pages.items():
+            write_file(path, page)
+
+
+def exam(
+    students: int | Sequence[str],
+    questions: Sequence[str] = USUAL_QUESTIONS,
+    *,
+    seed: int,
+    title: str | None = None,
+) -> Exam:
+    """A paper for each of a number of students, or of their names. A question is "method:demand,convention=…"."""
+    if isinstance(students, int):
+        check_count("students", students, least=1)
+    if (students if isinstance(students, int) else len(students)) * len(questions) > MAX_QUESTIONS:
+        raise LimitError(f"An exam has at most {MAX_QUESTIONS:,} questions over all its papers.")
+    names = (
+        [say("exam.paper", number=n + 1) for n in range(students)]
+        if isinstance(students, int)
+        else list(students)
+    )
+    for name, count in Counter(names).items():
+        if count > 1:
+            raise OptionError(f"{name!r} is on the list {count} times. Add something that tells them apart.")
+    if not names or not questions:
+        raise OptionError("An exam needs at least one student and one question.")
+    specs, used = [Spec.parse(text) for text in questions], set[str]()
+    # A paper depends on the student's name or number, and not on the language or on who else sits the exam.
+    keys = range(students) if isinstance(students, int) else names
+    papers = {
+        name: [spec.find(Random(f"{seed}/{key}/{n}"), used) for n, spec in enumerate(specs)]
+        for name, key in zip(names, keys, strict=True)
+    }
+    return Exam(papers, seed, title or say("exam.title"))

@@ -1,0 +1,108 @@
+"""Seeded random problems that are small enough to work by hand, and that draw without crossings."""
+
+from itertools import count
+from random import Random
+from string import ascii_uppercase
+from typing import Any
+
+from ..methods import Algorithm, family_searched_by, is_informed
+from ..problems.and_or import AndOrGraph
+from ..problems.game_tree import GameTree
+from ..problems.graph import GraphProblem
+from ..replay.steps import BY_COST
+from ..search.state_space import uniform_cost
+
+PLACES = [(0, 0), (1, 1), (1.1, 0), (1, -1), (2.2, 1), (2.3, 0), (2.2, -1), (3.3, 0)]
+ROADS = [
+    (0, 1),
+    (0, 2),
+    (0, 3),
+    (1, 2),
+    (2, 3),
+    (1, 4),
+    (2, 5),
+    (3, 6),
+    (4, 5),
+    (5, 6),
+    (4, 7),
+    (5, 7),
+    (6, 7),
+]
+DIAGONALS = [[(1, 5), (2, 4)], [(3, 5), (2, 6)]]  # one of each pair, so that none cross
+# For each depth of an AND/OR tree, the sizes that a node's groups may have.
+SHAPES: list[list[list[int]]] = [
+    [[1, 1], [1, 2]],
+    [[1, 1], [1, 1], [2], [2], [1, 2]],
+    [[1, 1], [1, 1], [2], [2], [], []],
+    [[]],
+]
+
+
+def random_graph(
+    rng: Random, estimates: bool = True, weighted: bool = True, consistent: bool = False
+) -> GraphProblem:
+    """Eight towns, from S to G. Neighbours are in alphabetical order, and no estimate is too high."""
+    while True:
+        names = ["S", *rng.sample("ABCDEF", 6), "G"]
+        roads = rng.sample([*ROADS, *map(rng.choice, DIAGONALS)], rng.randint(10, 12))
+        graph: dict[str, dict[str, int]] = {name: {} for name in names}
+        for a, b in roads:
+            graph[names[a]][names[b]] = graph[names[b]][names[a]] = rng.randint(1, 9) if weighted else 1
+        graph = {name: dict(sorted(ends.items())) for name, ends in graph.items()}
+        problem = GraphProblem(graph, "S", "G", positions=dict(zip(names, PLACES, strict=True)))
+        costs = {name: uniform_cost(problem.between(name, "G")).cost for name in names}
+        true = {name: int(cost) for name, cost in costs.items() if cost is not None}
+        if len(true) == len(names):
+            break
+    h = {name: rng.randint((cost + 2) // 3, cost) for name, cost in true.items()}
+    for _ in names if consistent else ():
+        h = {name: min(h[name], *(cost + h[end] for end, cost in graph[name].items())) for name in names}
+    return problem.between("S", "G", h if estimates else None)
+
+
+def random_and_or(rng: Random, estimates: bool = True, weighted: bool = True) -> AndOrGraph:
+    """A tree of three or four levels, with at most 15 nodes. No estimate is too high, by either measure."""
+    while True:
+        letters, numbers = (letter for letter in ascii_uppercase * 2 if letter not in "ST"), count(1)
+        graph: dict[str, list[dict[str, int]]] = {}
+        terminals, waiting = [], [("S", 0)]
+        for node, depth in waiting:
+            graph[node] = []
+            for size in rng.choice(SHAPES[depth]):
+                graph[node].append({})
+                for _ in range(size):
+                    terminal = rng.random() < (0, 0.35, 0.85)[depth]
+                    child = f"t{next(numbers)}" if terminal else next(letters)
+                    graph[node][-1][child] = rng.randint(1, 6) if weighted else 1
+                    if terminal:
+                        terminals.append(child)
+                    else:
+                        waiting.append((child, depth + 1))
+        least: dict[str, float] = dict.fromkeys(terminals, 0)  # the max cost, which is never above the sum
+        for node in reversed(graph):
+            costs = [max(cost + least[child] for child, cost in group.items()) for group in graph[node]]
+            least[node] = min(costs, default=float("inf"))
+        if 9 <= len(least) <= 15 and least["S"] < float("inf"):
+            break
+    h = {node: rng.randint(1, int(min(least[node], 6))) for node in graph if node != "S"}
+    return AndOrGraph(graph, "S", terminals, h if estimates else None)
+
+
+def random_game(rng: Random) -> GameTree:
+    """Three plies, with 10 to 16 leaves."""
+    while True:
+        widths = [[rng.randint(2, 3) for _ in range(2)] for _ in range(rng.randint(2, 3))]
+        if 10 <= sum(map(sum, widths)) <= 16:
+            values = iter(rng.sample(range(-9, 20), 16))
+            return GameTree([[[next(values) for _ in range(width)] for width in row] for row in widths])
+
+
+def random_problem(algorithm: Algorithm, seed: Any = 0) -> Any:
+    """A small problem for this algorithm. The same seed gives the same problem."""
+    rng, family = seed if isinstance(seed, Random) else Random(str(seed)), family_searched_by(algorithm)
+    informed = is_informed(algorithm)
+    if family == "game":
+        return random_game(rng)
+    if family == "AND/OR problem":
+        return random_and_or(rng, informed, weighted=informed)
+    return random_graph(rng, informed, weighted=informed or algorithm.__name__ in BY_COST)

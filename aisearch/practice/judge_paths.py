@@ -1,0 +1,183 @@
+"""Judging a student's state-space search.
+
+The real algorithm is run again with the student's own choices wherever the method leaves one.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import pairwise
+from math import inf
+
+from ..drawing.figure import Figure, panels
+from ..drawing.maps import state_map
+from ..drawing.picture import always
+from ..methods import ALGORITHMS, is_informed
+from ..problems.graph import GraphProblem
+from ..problems.space import explore_space
+from ..quantities import below, show, tidy
+from ..trace import Trace, record
+from ..words import say
+from .attempts import Attempt, Fault, route
+from .cases import Case, state_space_cases
+from .misconceptions import Method, Reordered, misconceptions
+
+
+class StateSpaceJudge:
+    members, watched = ("is_goal", "successors", "heuristic"), "successors"
+    FEWEST_MOVES = ("breadth_first", "iterative_deepening")
+    CHEAPEST = ("uniform_cost", "a_star", "ida_star")
+    DEPTH_FIRST = ("depth_first", "cheapest_child_first", "local_best_first")
+
+    def __init__(self, right: Method, bounded: bool) -> None:
+        self.right, self.name, self.bounded = right, right.algorithm.__name__, bounded
+
+    cases = staticmethod(state_space_cases)
+
+    def method(self, case: Case) -> Method:
+        return self.right.with_(bound=case.bound) if self.bounded else self.right
+
+    def replay(self, method: Method, attempt: Attempt) -> Trace:
+        rank = {state: turn for turn, state in enumerate(attempt.order)}
+        problem = attempt.case.problem
+        rank.update({goal: len(rank) for goal in problem.goals if goal not in rank})
+        arranged = Reordered(
+            problem, lambda children, state_of: sorted(children, key=lambda c: rank.get(state_of(c), inf))
+        )
+        return method.run(arranged, attempt.order)
+
+    def follows(self, method: Method, attempt: Attempt) -> bool:
+        """Could the method have expanded these states in this order, on its way?"""
+        order = [state for state in attempt.order if not attempt.case.problem.is_goal(state)]
+        return list(dict.fromkeys(self.replay(method, attempt).expansions))[: len(order)] == order
+
+    def fault(self, attempt: Attempt) -> Fault | None:
+        problem, path, method = attempt.case.problem, attempt.answer, self.method(attempt.case)
+        right = method.algorithm(problem, **method.options)
+        if path is None:
+            return (
+                (say("check.missed", path=route(right.path)), None)
+                if right.path
+                else self.order_fault(attempt)
+            )
+        if (
+            not isinstance(path, list | tuple)
+            or not all(state in list(problem.nodes()) for state in path)
+            or not path
+        ):
+            return say("check.not_a_path", answer=f"{path!r:.80}"), "what_to_return"
+        costs = [
+            next((c for _, end, c in problem.successors(a) if end == b), None) for a, b in pairwise(path)
+        ]
+        if path[0] != problem.start or not problem.is_goal(path[-1]) or None in costs:
+            backward = path[-1] == problem.start and problem.is_goal(path[0])
+            expected = route(right.path) if right.path else "None"
+            return say(
+                "check.broken_path", answer=route(list(path)), path=expected
+            ), "path_backward" if backward else None
+        facts = {"answer": route(list(path)), "moves": len(costs), "cost": show(sum(filter(None, costs)))}
+        if self.bounded and len(costs) > attempt.case.bound:
+            return say("check.too_deep", bound=attempt.case.bound, **facts), "bound_off_by_one"
+        if self.name in self.FEWEST_MOVES and len(path) > len(right.path):
+            return say("check.too_long", path=route(right.path), least=len(right.actions), **facts), None
+        if self.name in self.CHEAPEST and below(right.cost, sum(filter(None, costs))):
+            return say("check.too_dear", path=route(right.path), least=show(right.cost), **facts), None
+        return self.order_fault(attempt)
+
+    def order_fault(self, attempt: Attempt) -> Fault | None:
+        problem, method = attempt.case.problem, self.method(attempt.case)
+        if self.name in ("iterative_deepening", "ida_star"):
+            return self.rounds_fault(attempt)
+        if self.bounded:
+            # Where a state has two parents, right programs differ in what they search again.
+            edges = explore_space(problem, 100)
+            if len({end for ends in edges.values() for end in ends}) < sum(map(len, edges.values())):
+                return None
+            ways = [
+                method,
+                method.with_(bound=attempt.case.bound + 1),
+            ]  # some ask for successors at the bound
+        elif self.name == "breadth_first":
+            steps = {a: dict.fromkeys(ends, 1) for a, ends in explore_space(problem, 100).items()}
+            attempt = replace(
+                attempt,
+                case=replace(attempt.case, problem=GraphProblem(steps, problem.start, set(problem.goals))),
+            )
+            ways = [Method(ALGORITHMS["uniform_cost"])]  # level by level, in any order within a level
+        else:
+            ways = [method, *[method.with_(repeats="generated")] * (self.name in self.DEPTH_FIRST)]
+        if any(self.follows(way, attempt) for way in ways):
+            return None
+        expected = list(dict.fromkeys(self.replay(ways[0], attempt).expansions))
+        return say("check.order", order=route(attempt.order), right=route(expected)), None
+
+    def rounds_fault(self, attempt: Attempt) -> Fault | None:
+        problem = attempt.case.problem
+        right = record(self.right.algorithm, problem)
+        if right.expansions.count(problem.start) > 2 and attempt.calls.count(problem.start) < 2:
+            return say("check.no_rounds"), "no_rounds"
+        if self.name == "ida_star" and right.result.path:
+            g = {n: ALGORITHMS["uniform_cost"](problem.between(problem.start, n)).cost for n in attempt.order}
+            for node in (
+                n for n in g if g[n] is not None and below(right.result.cost, g[n] + problem.heuristic(n))
+            ):
+                return say(
+                    "check.over_the_bound", node=node, f=show(g[node] + problem.heuristic(node))
+                ), "g_alone"
+        return None
+
+    def suspects(self) -> Iterator[tuple[str, Method]]:
+        return (
+            pair for pair in misconceptions(self.right) if pair[0] != "children_reversed" and not self.bounded
+        )
+
+    def acts_like(self, method: Method, attempt: Attempt) -> bool:
+        if not self.follows(method, attempt):
+            return False
+        result = self.replay(method, attempt).result
+        return bool(
+            result.path == attempt.answer
+            or (result.path and attempt.answer and self.cost(attempt) == result.cost)
+        )
+
+    def cost(self, attempt: Attempt) -> float | None:
+        with suppress(KeyError, TypeError):
+            return tidy(sum(attempt.case.problem.graph[a][b] for a, b in pairwise(attempt.answer)))
+        return None
+
+    def describe(self, case: Case) -> str:
+        problem = case.problem
+        edges = ", ".join(
+            f"{a}→{b} {show(cost)}" for a, ends in problem.graph.items() for b, cost in ends.items()
+        )
+        text = say(
+            "check.graph", start=repr(problem.start), goal=repr(next(iter(problem.goals))), edges=edges
+        )
+        h = [f"h({node}) = {problem.heuristic(node)}" for node in problem.nodes() if problem.heuristic(node)]
+        extras = [", ".join(h)] * bool(h and is_informed(self.right.algorithm)) + [
+            f"bound = {case.bound}"
+        ] * self.bounded
+        return "; ".join([text, *extras])
+
+    def figure(self, attempt: Attempt) -> Figure:
+        problem, method = attempt.case.problem, self.method(attempt.case)
+        right = record(method.algorithm, problem, **method.options)
+        runs = {
+            "check.yours": (attempt.calls, attempt.answer),
+            "check.right": (right.expansions, right.result.path),
+        }
+        figures = []
+        for caption, (expansions, path) in runs.items():
+            chart = state_map(problem)
+            steps = list(pairwise(path)) if isinstance(path, list | tuple) else []
+            for edge, line in chart.lines.items():
+                if edge in steps:
+                    line.look = always("bold")
+            for node, shape in chart.shapes.items():
+                turns = [str(turn) for turn, state in enumerate(expansions[:200], 1) if state == node]
+                if turns:
+                    shape.look = always("closed")
+                    chart.note(node, always(", ".join(turns[:3] + ["…"] * (len(turns) > 3))))
+            chart.picture.legend = [say("check.legend")]
+            figures.append(Figure(chart.picture, caption=say(caption)))
+        return panels(figures)

@@ -1,0 +1,124 @@
+"""Judging a student's function that returns a number: a game's value, or a solution tree's cost."""
+
+from collections.abc import Iterator
+from math import inf
+from numbers import Real
+
+from ..drawing.figure import Figure, panels
+from ..drawing.problems import and_or_tree, game_tree
+from ..drawing.tree import tree_picture
+from ..protocols import State
+from ..quantities import show
+from ..trace import record
+from ..words import say
+from .attempts import Attempt, Fault, Spy, route
+from .cases import Case, and_or_cases, game_cases
+from .misconceptions import Method, Reordered, misconceptions
+
+
+class GameJudge:
+    members, watched = ("moves", "evaluate"), "evaluate"
+    cases = staticmethod(game_cases)
+
+    def __init__(self, right: Method) -> None:
+        self.right = right
+
+    def leaves(self, method: Method, attempt: Attempt) -> set[State]:
+        """The leaves that the method evaluates if it tries the moves in the student's order."""
+        game, rank = attempt.case.problem, {leaf: turn for turn, leaf in enumerate(attempt.order)}
+
+        def first_reached(state: State) -> float:
+            return min([first_reached(child) for _, child in game.moves(state)] or [rank.get(state, inf)])
+
+        spy = Spy(game, self.members, self.watched)
+        method.algorithm(
+            Reordered(spy, lambda moves, state_of: sorted(moves, key=lambda m: first_reached(state_of(m)))),
+            **method.options,
+        )
+        return set(spy.calls)
+
+    def fault(self, attempt: Attempt) -> Fault | None:
+        game = attempt.case.problem
+        value = self.right.algorithm(game).value
+        if not isinstance(attempt.answer, Real):
+            return say("check.not_a_number", answer=f"{attempt.answer!r:.80}"), None
+        if attempt.answer != value:
+            return say("check.value", answer=show(float(attempt.answer)), right=show(value)), None
+        if self.right.algorithm.__name__ == "alpha_beta":
+            needed = self.leaves(
+                self.right.with_(cut_on=">", cut_against="parent"), attempt
+            )  # the mildest conventions
+            if extra := [leaf for leaf in attempt.order if leaf not in needed and not game.moves(leaf)]:
+                return say("check.not_cut", leaves=route([show(game.evaluate(leaf)) for leaf in extra])), None
+        return None
+
+    def suspects(self) -> Iterator[tuple[str, Method]]:
+        return (pair for pair in misconceptions(self.right) if pair[0] == "no_cuts")
+
+    def acts_like(self, method: Method, attempt: Attempt) -> bool:
+        game = attempt.case.problem
+        return attempt.answer == method.algorithm(game).value and self.leaves(method, attempt) == set(
+            attempt.order
+        )
+
+    def describe(self, case: Case) -> str:
+        return str(case.problem.tree)
+
+    def figure(self, attempt: Attempt) -> Figure:
+        game = attempt.case.problem
+        timeline = game_tree(game, None)
+        for index, node in enumerate(timeline.nodes):
+            if node.state in attempt.order:
+                timeline.changes += [
+                    (0, index, "look", "closed"),
+                    (0, index, "upper", str(attempt.order.index(node.state) + 1)),
+                ]
+        yours = Figure(tree_picture(timeline, 0), caption=say("check.your_leaves"))
+        return panels([yours, record(self.right.algorithm, game).figure().captioned(say("check.right"))])
+
+
+class CostJudge:
+    members, watched = ("is_terminal", "reductions"), "reductions"
+    cases = staticmethod(and_or_cases)
+
+    def __init__(self, right: Method) -> None:
+        self.right = right
+
+    def acts_like(self, method: Method, attempt: Attempt) -> bool:
+        cost = method.algorithm(attempt.case.problem, **method.options).cost
+        return bool(attempt.answer in (None, inf) if cost is None else attempt.answer == cost)
+
+    def fault(self, attempt: Attempt) -> Fault | None:
+        if self.acts_like(self.right, attempt):
+            return None
+        cost = self.right.algorithm(attempt.case.problem, **self.right.options).cost
+        return say(
+            "check.value", answer=f"{attempt.answer!r:.80}", right=show(inf if cost is None else cost)
+        ), None
+
+    def suspects(self) -> Iterator[tuple[str, Method]]:
+        return (pair for pair in misconceptions(self.right) if pair[0] in ("sum_for_max", "max_for_sum"))
+
+    def describe(self, case: Case) -> str:
+        return "; ".join(
+            f"{node} → "
+            + (" | ".join(" & ".join(f"{child}:{cost}" for child, cost in group) for group in groups) or "✗")
+            for node, groups in case.problem.groups.items()
+        )
+
+    def figure(self, attempt: Attempt) -> Figure:
+        problem = attempt.case.problem
+        timeline = and_or_tree(problem)
+        timeline.changes += [
+            (0, i, "look", "closed") for i, node in enumerate(timeline.nodes) if node.state in attempt.calls
+        ]
+        timeline.changes.append((0, 0, "note", f"{attempt.answer!r:.12}"))
+        yours = Figure(tree_picture(timeline, 0), caption=say("check.yours"))
+        return panels(
+            [
+                yours,
+                record(self.right.algorithm, problem, **self.right.options)
+                .figure(whole=True)
+                .captioned(say("check.right")),
+            ]
+        )

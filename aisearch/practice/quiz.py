@@ -1,0 +1,84 @@
+"""Be the algorithm: the stepper as a quiz."""
+
+from dataclasses import asdict
+from os import PathLike
+from typing import Any
+
+import traitlets
+
+from ..drawing.figure import Figure
+from ..drawing.problems import draw
+from ..errors import OptionError
+from ..files import write_file
+from ..methods import Algorithm
+from ..replay.steps import title
+from ..trace import Trace, record
+from ..widgets.page import page
+from ..widgets.payload import pack, pane
+from ..widgets.stepper import Canvas
+from ..words import say
+from .generators import random_problem
+from .questions import questions
+
+OFFLINE_PROBLEMS = 20
+
+
+class Quiz(Canvas):
+    """Questions on a trace or, given an algorithm, on one seeded random problem after another.
+
+    With `tie_rule`, the questions state the search's rule for ties and hold the reader to it; without, every
+    tied choice is right. `options` go to the algorithm. `score` becomes [right, asked] at the end.
+    """
+
+    seed = traitlets.Int(0).tag(sync=True)
+    score: Any = traitlets.List().tag(sync=True)
+
+    def __init__(
+        self, subject: Trace | Algorithm, *, seed: int = 0, tie_rule: bool = False, **options: Any
+    ) -> None:
+        if isinstance(subject, Trace) and options:
+            raise OptionError(f"A trace is already recorded. Give {', '.join(options)} to record.")
+        self._subject, self._tie_rule, self._options = subject, tie_rule, options
+        super().__init__(data=self._pack([seed]), seed=seed)
+        self.observe(self._another_problem, "seed")
+
+    def _another_problem(self, change: object) -> None:
+        self.data = self._pack([self.seed])
+
+    def trace(self, seed: int | None = None) -> Trace:
+        if isinstance(self._subject, Trace):
+            return self._subject
+        problem = random_problem(self._subject, self.seed if seed is None else seed)
+        return record(self._subject, problem, **self._options)
+
+    def _pack(self, seeds: list[int]) -> bytes:
+        panes = []
+        for timeline in (self.trace(seed).timeline() for seed in seeds):
+            asked = [asdict(question) for question in questions(timeline, self._tie_rule)]
+            # OPEN in its own order would give the answer away.
+            panes.append(pane(timeline) | {"questions": asked, "hidesOrder": not timeline.levels})
+        return pack(panes, endless=not isinstance(self._subject, Trace))
+
+    def offline_data(self) -> bytes:
+        """With no kernel to make the next problem, a page carries a supply of them."""
+        supply = 1 if isinstance(self._subject, Trace) else OFFLINE_PROBLEMS
+        return self._pack(list(range(self.seed, self.seed + supply)))
+
+    def still(self) -> Figure:
+        trace = self.trace()
+        timeline = trace.timeline()
+        figure = trace.figure(0) if isinstance(self._subject, Trace) else draw(trace.problem)
+        return figure.captioned(say("ask.title", method=title(timeline.method, timeline.conventions)))
+
+    def _remark(self) -> str:
+        return say("ask.still")
+
+    def _outline(self, still: Figure) -> str:
+        return "\n".join(
+            [still.outline(), *(q.prompt for q in questions(self.trace().timeline(), self._tie_rule))]
+        )
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """One page that works offline."""
+        still = self.still()
+        write_file(path, page(self.offline_data(), still.caption, still).encode())

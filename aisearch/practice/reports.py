@@ -1,0 +1,70 @@
+"""The verdict on an answer, and the simplest check: one value against another."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from numbers import Real
+from typing import TYPE_CHECKING, Any
+
+from ..markup import paragraphs
+from ..quantities import same
+from ..words import say
+
+if TYPE_CHECKING:
+    from ..drawing.figure import Figure
+
+
+@dataclass(repr=False)
+class Report:
+    """True when the answer is right, so `assert report` works in pytest and nbgrader."""
+
+    passed: bool
+    lines: list[str]
+    misconception: str | None = None  # a key, such as "goal_at_generation"
+    step: int | None = None  # the first wrong one, counted from 1
+    figure: "Callable[[], Figure] | None" = None
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def assert_passed(self) -> None:
+        """Raise AssertionError with the whole report as its message."""
+        if not self.passed:
+            raise AssertionError(str(self))
+
+    def __repr__(self) -> str:
+        return "\n".join(self.lines)
+
+    def _repr_html_(self) -> str:
+        return paragraphs(str(self)) + (self.figure()._repr_html_() if self.figure else "")
+
+
+def unanswered() -> Report:
+    return Report(False, [say("mark.unanswered")])
+
+
+def agree(answer: Any, right: Any) -> bool:
+    if isinstance(answer, Real) and isinstance(right, Real):
+        return isinstance(answer, bool) == isinstance(right, bool) and same(float(answer), float(right))
+    if isinstance(answer, str) and isinstance(right, str):
+        return answer.strip().casefold() == right.casefold()
+    if isinstance(answer, list | tuple) and isinstance(right, Sequence):
+        return len(answer) == len(right) and all(map(agree, answer, right))
+    return bool(answer == right)
+
+
+def verify(answer: Any, right: Any) -> Report:
+    """Mark an answer against one that the cell computes, without giving it away. `...` is no answer yet.
+
+    Where many answers are right, `right` is a function that tells whether this one is.
+    """
+    if answer is ... or (isinstance(answer, list | tuple) and ... in answer):
+        return unanswered()
+    passed = bool(right(answer)) if callable(right) else agree(answer, right)
+    return Report(
+        passed,
+        [
+            say("mark.right")
+            if passed
+            else say("mark.wrong", answer=getattr(answer, "__name__", repr(answer)))
+        ],
+    )

@@ -1,0 +1,202 @@
+"""One widget for a reader with no Python: type a problem, choose a method, and step through the search."""
+
+from typing import Any
+
+import ipywidgets
+
+from ..drawing.figure import Figure
+from ..errors import ProblemError, SearchError, check_choice
+from ..methods import ALGORITHMS, CONVENTIONS, FAMILIES, conventions_of, family_searched_by, is_informed, pose
+from ..problems.grid import Grid
+from ..problems.puzzle import SlidingPuzzle
+from ..reading import load_json, parse, parse_estimates, parse_graph
+from ..reading.numbers import read_numbers
+from ..reading.trees import and_or_from_rules, game_from_json
+from ..trace import record
+from ..words import say, sentences
+from .explore import notice
+from .stepper import Stepper
+from .still import WithStill
+
+MAX_NODES = 50_000  # so that a slip of the keyboard never leaves the reader waiting
+# kind: its first method, and an example for each of the fields that it uses
+KINDS: dict[str, tuple[str, dict[str, str]]] = {
+    "graph": (
+        "uniform_cost",
+        {"text": "A B 6\nA C 10\nB D 5\nC D 7\nC E 8\nD E 6", "start": "A", "goal": "E", "estimates": ""},
+    ),
+    "board": ("a_star", {"text": "2 8 3\n1 6 4\n7 0 5", "goal": "123/804/765"}),
+    "grid": ("a_star", {"text": "........\n...#....\nS..#...G\n...#....\n........"}),
+    "and_or": (
+        "ao_star",
+        {
+            "text": "S -> A:2 | B:2\nA -> t1:6 & t2:5\nB -> C:1 | t3:4\nC ->\nterminals: t1 t2 t3",
+            "estimates": "",
+        },
+    ),
+    "game": ("alpha_beta", {"text": "[[3, 12, 8], [2, 4, 6], [14, 5, 2]]"}),
+}
+NARROW = {"layout": {"width": "auto"}, "style": {"description_width": "initial"}}
+
+
+def convention_control(name: str, default: Any) -> Any:
+    kind, label = CONVENTIONS[name], say(f"convention.{name}")
+    if kind is bool:
+        return ipywidgets.Checkbox(default, description=label, indent=False, layout={"width": "auto"})
+    if kind in (int, float):
+        text = "" if default is None else str(default)
+        return ipywidgets.Text(
+            text, description=label, continuous_update=False, **NARROW | {"layout": {"width": "150px"}}
+        )
+    options = [
+        (say(f"choice.{choice or 'usual'}"), choice) for choice in [*[None] * (default is None), *kind]
+    ]
+    return ipywidgets.Dropdown(options=options, value=default, description=label, **NARROW)
+
+
+class Playground(WithStill, ipywidgets.VBox):  # type: ignore[misc]
+    def __init__(self, kind: str) -> None:
+        check_choice("kind", kind, KINDS)
+        self.typed = {name: dict(fields) for name, (_, fields) in KINDS.items()}  # kept when the kind changes
+        self.kind = ipywidgets.Dropdown(
+            options=[(say(f"kind.{k}"), k) for k in KINDS],
+            value=kind,
+            description=say("playground.kind"),
+            **NARROW,
+        )
+        self.fields = {
+            "text": ipywidgets.Textarea(rows=7, layout={"width": "300px"}),
+            "estimates": ipywidgets.Textarea(
+                rows=7, placeholder=say("playground.estimates"), layout={"width": "170px"}
+            ),
+            "start": ipywidgets.Text(description=say("playground.start"), **NARROW),
+            "goal": ipywidgets.Text(description=say("playground.goal"), **NARROW),
+        }
+        self.fields["text"].add_class("aisearch-typed")
+        self.directed = ipywidgets.Checkbox(
+            False, description=say("playground.directed"), indent=False, layout={"width": "auto"}
+        )
+        self.algorithm = ipywidgets.Dropdown(description=say("playground.method"), **NARROW)
+        self.conventions: dict[str, Any] = {}
+        self.settings = ipywidgets.HBox(layout={"flex_flow": "row wrap"})
+        self.button = ipywidgets.Button(description=say("playground.search"), button_style="primary")
+        self.help, self.message, self.table = ipywidgets.HTML(), ipywidgets.HTML(), ipywidgets.HTML()
+        self.stepper: Stepper | None = None
+        self.result = ipywidgets.VBox()
+        self.adjusting = False
+        self.choose_kind()
+        self.kind.observe(self.choose_kind, "value")
+        self.algorithm.observe(self.choose_algorithm, "value")
+        self.button.on_click(self.search)
+        box, row = ipywidgets.VBox, ipywidgets.HBox
+        beside = box(
+            [self.fields["start"], self.fields["goal"], self.directed, self.button, self.message],
+            layout={"flex": "1 1 220px"},
+        )
+        typing = row(
+            [self.fields["text"], self.fields["estimates"], beside], layout={"flex_flow": "row wrap"}
+        )
+        super().__init__([row([self.kind, self.algorithm]), self.help, typing, self.settings, self.result])
+
+    def choose_kind(self, change: Any = None) -> None:
+        if change:
+            self.typed[change["old"]] = {name: self.fields[name].value for name in self.typed[change["old"]]}
+        kind = self.kind.value
+        for name, field in self.fields.items():
+            field.value = self.typed[kind].get(name, "")
+            field.layout.display = None if name in self.typed[kind] else "none"
+        self.directed.layout.display = None if kind == "graph" else "none"
+        self.help.value = notice(say(f"hint.{kind}"))
+        algorithms = FAMILIES[family_searched_by(ALGORITHMS[KINDS[kind][0]])]
+        self.adjusting = True
+        self.algorithm.options = [(say(f"method.{each.__name__}"), each) for each in algorithms]
+        self.algorithm.value = ALGORITHMS[KINDS[kind][0]]
+        self.adjusting = False
+        self.choose_algorithm()
+
+    def choose_algorithm(self, change: object = None) -> None:
+        if self.adjusting:
+            return
+        self.conventions = {
+            name: convention_control(name, default)
+            for name, default in conventions_of(self.algorithm.value).items()
+        }
+        for control in self.conventions.values():
+            control.observe(self.search, "value")
+        self.settings.children = list(self.conventions.values())
+        self.search()
+
+    def read(self) -> tuple[Any, str]:
+        """The problem, and a sentence on how it was understood."""
+        kind, text = self.kind.value, self.fields["text"].value
+        start, goal, table = (self.fields[name].value.strip() for name in ("start", "goal", "estimates"))
+        if kind == "board":
+            return SlidingPuzzle(text, goal or None), ""
+        if kind == "grid":
+            return Grid(text), ""
+        if kind == "game":
+            return game_from_json(load_json(text.translate(str.maketrans("，（）()−", ",[][]-")))), ""
+        try:
+            estimates = parse_estimates(table) if table else None
+        except ProblemError as error:
+            raise ProblemError(f"{say('playground.in_estimates')} {error}") from None
+        if kind == "and_or":
+            return pose(
+                parse(text) if text.lstrip().startswith("{") else and_or_from_rules(text),
+                None,
+                None,
+                estimates,
+            ), ""
+        graph = parse_graph(text, directed=self.directed.value or None)
+        remarks = [
+            graph.graph["reading"],
+            *[say("playground.no_estimates")] * (is_informed(self.algorithm.value) and not table),
+        ]
+        return pose(graph, start, goal, estimates), sentences(remarks)
+
+    def options(self) -> dict[str, Any]:
+        options = {
+            name: control.value
+            for name, control in self.conventions.items()
+            if control.value not in (None, "")
+        }
+        for name in options:
+            if CONVENTIONS[name] in (int, float):
+                (options[name],) = read_numbers([(say(f"convention.{name}"), options[name].strip())], "value")
+        return options
+
+    def search(self, _: object = None) -> None:
+        try:
+            problem, reading = self.read()
+            trace = record(self.algorithm.value, problem, max_nodes=MAX_NODES, **self.options())
+            if self.stepper:
+                self.stepper.show(trace)
+            else:
+                self.stepper = Stepper(trace, step=-1)
+                self.result.children = [
+                    self.stepper,
+                    ipywidgets.Accordion([self.table], titles=[say("playground.table")]),
+                ]
+        except SearchError as error:
+            self.message.value = notice(str(error), is_error=True)
+            self.result.layout.display = "none"  # an old answer beside new input would mislead
+            return
+        answer = (
+            say("playground.limit", nodes=f"{MAX_NODES:,}")
+            if trace.result.status == "limit"
+            else trace.result.answer()
+        )
+        self.message.value = notice(f"{reading} {answer}")
+        self.table.value = (
+            f'<div class="jp-RenderedHTMLCommon" style="line-height:1.3">{trace.table()._repr_html_()}</div>'
+        )
+        self.result.layout.display = None
+
+    def still(self) -> Figure:
+        assert self.stepper
+        return self.stepper.still()
+
+
+def playground(kind: str = "graph") -> Any:
+    """Type or paste a "graph", "board", "grid", "and_or" graph or "game" tree, and search it."""
+    return Playground(kind)

@@ -1,0 +1,137 @@
+"""What nbval does not check about the chapters, and proof that it does check their pictures."""
+
+import ast
+import re
+import shutil
+import subprocess
+import sys
+
+import nbformat
+import pytest
+from helpers import ROOT
+
+from aisearch import textbook
+from aisearch.course.chapters import chapters, read_notebook
+from aisearch.course.refresh import digest, in_chinese
+
+ENGLISH = chapters("en")
+every_chapter = pytest.mark.parametrize("path", ENGLISH, ids=lambda path: path.stem)
+
+
+@pytest.mark.parametrize(
+    "path", [*ENGLISH, *chapters("zh")], ids=lambda path: f"{path.parent.name}/{path.stem}"
+)
+def test_a_saved_chapter_shows_its_pictures_with_no_script(path):
+    outputs = [output for cell in read_notebook(path).cells for output in cell.get("outputs", ())]
+    assert any(
+        '<img src="data:image/svg+xml' in output.get("data", {}).get("text/html", "") for output in outputs
+    )
+    assert not any(output.get("name") == "stderr" or output.output_type == "error" for output in outputs)
+    assert not re.search("widget-view|<script|<svg", path.read_text(encoding="utf-8"))
+    assert path.stat().st_size < 500_000
+
+
+def test_every_figure_is_drawn_by_a_cell():
+    cells = {
+        tag: cell
+        for path in ENGLISH
+        for cell in read_notebook(path).cells
+        for tag in cell.metadata.get("tags", ())
+    }
+    for name in textbook.FIGURES:
+        shown = cells[f"figure-{name}"].outputs[0].data["text/plain"].splitlines()
+        figure = textbook.FIGURES[name]()
+        assert {line for line in figure.picture.describe(figure.frame) if not line.startswith("The ")} <= set(
+            shown
+        )
+
+
+@every_chapter
+def test_each_exercise_accepts_its_folded_solution(path):
+    cells, names, solved = read_notebook(path).cells, {}, 0
+    for cell, following in zip(cells, [*cells[1:], None], strict=True):
+        if cell.cell_type == "code":
+            *statements, last = ast.parse(cell.source).body
+            is_exercise = "exercise" in cell.metadata.get("tags", ())
+            exec(
+                "\n".join(
+                    map(ast.unparse, statements if isinstance(last, ast.Expr) else [*statements, last])
+                ),
+                names,
+            )
+            if is_exercise:
+                assert not eval(ast.unparse(last), names)
+                assert following.source.startswith("<details>")
+                exec(re.search(r"(?s)```python\n(.*?)```", following.source)[1], names)
+                eval(ast.unparse(last), names).assert_passed()
+                solved += 1
+    assert solved >= 3
+
+
+@every_chapter
+def test_the_chinese_edition_is_in_step(path):
+    english, chinese = read_notebook(path).cells, read_notebook(path.parent / "zh" / path.name).cells
+    assert [cell.id for cell in chinese] == [cell.id for cell in english], "Run `aisearch refresh`."
+    assert "model-translated" in chinese[0].source
+    for original, translation in zip(english, chinese, strict=True):
+        if original.cell_type == "code":
+            assert translation.source == in_chinese(original.source), "Run `aisearch refresh`."
+        else:
+            advice = (
+                f"Translate {original.id} again, then run `aisearch refresh --translated {path.name[:2]}`."
+            )
+            assert translation.metadata.get("translates") == digest(original.source), advice
+            assert re.findall(r"(?s)```.*?```", translation.source) == re.findall(
+                r"(?s)```.*?```", original.source
+            )
+
+
+def nbval(folder, change):
+    """Run nbval on Figure 14's saved cell, after a change to the package or to the saved output."""
+    cells = read_notebook(ROOT / "notebooks" / "04-cost-trees.ipynb").cells
+    (cell,) = (cell for cell in cells if "figure-14" in cell.metadata.get("tags", ()))
+    setup = f"import aisearch as ai\n{change}\ntrace = ai.record(ai.uniform_cost, ai.cost_tree(ai.textbook.five_cities()))"
+    nbformat.write(
+        nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(setup), cell]), folder / "figure.ipynb"
+    )
+    shutil.copy(ROOT / "conftest.py", folder)
+    command = [sys.executable, "-m", "pytest", "-q", "--nbval", "--nbval-current-env", "figure.ipynb"]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True).stdout
+
+
+def patch(module, old, new):
+    """Code that makes a kernel run one of the package's modules with a change in its source."""
+    return f"""import importlib, inspect
+module = importlib.import_module("aisearch.{module}")
+source = inspect.getsource(module)
+assert {old!r} in source
+exec(source.replace({old!r}, {new!r}), vars(module))"""
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "import functools\nai.uniform_cost = functools.partial(ai.uniform_cost, ties='newest')",
+        patch(
+            "drawing.tree",
+            "self.shapes = {node",
+            'self.tracks[1]["edge"] = always("7")\n        self.shapes = {node',
+        ),
+        patch("drawing.tree", "else usual} {line}", "else usual}"),
+    ],
+    ids=["expansion order", "cost label", "bold edge"],
+)
+def test_nbval_fails_on_a_changed_picture(tmp_path, change):
+    report = nbval(tmp_path, change)
+    assert "1 failed, 1 passed" in report
+    assert "mismatch 'text/plain'" in report
+
+
+@pytest.mark.skipif(not shutil.which("dot"), reason="needs a second Graphviz build, as `dot` on PATH")
+def test_nbval_passes_with_another_graphviz_build(tmp_path):
+    change = """import subprocess
+from aisearch.drawing import render
+bundled = ai.textbook.figure(14).to_svg()
+render.render = lambda dot, kind: subprocess.run(["dot", f"-T{kind}"], input=dot.encode(), capture_output=True).stdout
+assert ai.textbook.figure(14).to_svg() != bundled"""
+    assert "2 passed" in nbval(tmp_path, change)
