@@ -22,7 +22,7 @@ def open_chapter(page, server, name):
 
 def menu(page, *names):
     for name in names:
-        page.get_by_role("menuitem", name=name).first.click()
+        page.locator(".lm-MenuBar-itemLabel, .lm-Menu-itemLabel").get_by_text(name, exact=True).last.click()
 
 
 def run_all(page):

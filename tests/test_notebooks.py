@@ -90,7 +90,8 @@ def nbval(folder, change):
     """Run nbval on Figure 14's saved cell, after a change to the package or to the saved output."""
     cells = read_notebook(ROOT / "notebooks" / "04-cost-trees.ipynb").cells
     (cell,) = (cell for cell in cells if "figure-14" in cell.metadata.get("tags", ()))
-    setup = f"import aisearch as ai\n{change}\ntrace = ai.record(ai.uniform_cost, ai.cost_tree(ai.textbook.five_cities()))"
+    search = "trace = ai.record(ai.uniform_cost, ai.cost_tree(ai.textbook.five_cities()))"
+    setup = f"import aisearch as ai\n{change}\n{search}"
     nbformat.write(
         nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(setup), cell]), folder / "figure.ipynb"
     )

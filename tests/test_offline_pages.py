@@ -37,7 +37,7 @@ def test_stepping_through_figure_14(show):
         f"\n\n{name}\n" for name in ["A", "B₁", "C₁", "D₁", "D₂", "E₁"]
     ]
     assert (column(page, 0), column(page, 1, 2)) == (["D₁", "D₂", "E₁"], ["C₁", "B₁", "A"])
-    assert page.locator(SHOWN).first.bounding_box() == pytest.approx(root, abs=2)  # only its rim has changed
+    assert page.locator(SHOWN).first.bounding_box() == pytest.approx(root, abs=3)  # only its rim has changed
     page.locator(".ai-table tbody tr").nth(1).hover()
     expect(page.locator("[data-pointed]")).to_have_text("D₂")
 

@@ -95,7 +95,7 @@ def test_tables_that_look_like_something_else(text, expected):
         ("A,B,six\nA,C,10\nB,C,2", "Line 1: the cost 'six'"),
         ("X,Y,1O\nA,C,10\nB,C,2", "Line 1: the cost '1O'"),
         ("A,B,6\nA,C,\nB,C,2", "Line 2 has no cost"),
-        ("A B\nA C 10\nB C 2", "Line 1 has no cost"),
+        ("A D\nA C 10\nB C 2", "Line 1 has no cost"),
         ("A,B,6\nA C 10\nB,C,2", "Line 2 is not separated"),
         ("A,B,6\nA,C,2,5\nB,C,2", "Line 2 has 4 cells"),
         ("A B -6", "Line 1: the cost is -6"),

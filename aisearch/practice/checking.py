@@ -82,7 +82,7 @@ def check(function: Callable[..., Any], *, like: Algorithm, measure: Measure = "
             (key for key, method in judge.suspects() if all(judge.acts_like(method, a) for a in attempts)),
             None,
         )
-    cause = cause or case.lesson
+    cause = cause or (judge.lesson(case) if isinstance(judge, StateSpaceJudge) else case.lesson)
     lines = [say("check.failed", problem=judge.describe(case)), text]
     lines += [say("check.cause", cause=say(f"misconception.{cause}"))] if cause else []
     return Report(False, lines, cause, figure=lambda: judge.figure(attempt))

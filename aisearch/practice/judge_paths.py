@@ -105,7 +105,7 @@ class StateSpaceJudge:
             )
             ways = [Method(ALGORITHMS["uniform_cost"])]  # level by level, in any order within a level
         else:
-            ways = [method, *[method.with_(repeats="generated")] * (self.name in self.DEPTH_FIRST)]
+            ways = self.styles(method)
         if any(self.follows(way, attempt) for way in ways):
             return None
         expected = list(dict.fromkeys(self.replay(ways[0], attempt).expansions))
@@ -126,10 +126,25 @@ class StateSpaceJudge:
                 ), "g_alone"
         return None
 
+    def lesson(self, case: Case) -> str | None:
+        """What the case was made to catch, if this method can get that wrong."""
+        applies = {
+            "bound_off_by_one": self.bounded,
+            "visited_under_a_bound": self.bounded or self.name == "iterative_deepening",
+            "no_reopening": self.name in ("a_star", "ida_star"),
+            "dearer_entry": self.name in ("uniform_cost", "a_star"),
+        }
+        return case.lesson if applies.get(case.lesson or "", True) else None
+
     def suspects(self) -> Iterator[tuple[str, Method]]:
-        return (
-            pair for pair in misconceptions(self.right) if pair[0] != "children_reversed" and not self.bounded
-        )
+        for key, method in () if self.bounded else misconceptions(self.right):
+            if key != "children_reversed":  # in code, any order of the children is right
+                yield from ((key, style) for style in self.styles(method))
+
+    def styles(self, method: Method) -> list[Method]:
+        """A depth-first program may mark a state when it is expanded, or when it is generated."""
+        is_depth_first = method.algorithm.__name__ in self.DEPTH_FIRST
+        return [method, *[method.with_(repeats="generated")] * is_depth_first]
 
     def acts_like(self, method: Method, attempt: Attempt) -> bool:
         if not self.follows(method, attempt):
