@@ -106,6 +106,7 @@ def pose(found: Any, start: str | None, goal: str | None, estimates: Mapping[str
         if start or goal or estimates:
             raise OptionError("A game tree takes no start, goal or heuristic. Leave them out.")
         return found
+    found = found.table()
     if not start or not goal:
         raise OptionError(f"A graph needs a start and a goal.{suggestion('', found)}")
     for node in estimates or ():

@@ -17,7 +17,7 @@ def server(browser, jupyter_lab, tmp_path_factory):
 
 def open_chapter(page, server, name):
     page.goto(f"{server.url}lab/workspaces/{name[:2]}/tree/{name}.ipynb?token={server.token}")
-    page.wait_for_selector(".jp-Notebook-ExecutionIndicator[data-status=idle]")
+    expect(page.locator("#jp-main-statusbar")).to_contain_text("(ipykernel) | Idle")
 
 
 def menu(page, *names):

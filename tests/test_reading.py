@@ -32,6 +32,9 @@ def edges(graph):
         "A-B 6\nA-C: 10\nB – C 2.5",
         "A，B，６\nA，C，１０\nB，C，２.５",
         ",A,B,C\nA,0,6,10\nB,6,0,2.5\nC,10,2.5,0",
+        "6,A,B\n10,A,C\n2.5,B,C",
+        "```csv\nA,B,6,main road\nA,C,10\nB,C,2.5\n```",
+        "c,b,a,town,remarks\n10,6,,A,old\n2.5,,6,B,\n,2.5,10,C,",
         "A B C\nA - 6 10\nB 6 - 2.5\nC 10 2.5 -",
         '{"A": {"B": 6, "C": 10}, "B": {"A": 6, "C": 2.5}, "C": {"A": 10, "B": "2.5"}}',
         '[["A", "B", 6], ["A", "C", 10], ["B", "C", 2.5]]',
@@ -105,7 +108,8 @@ def test_tables_that_look_like_something_else(text, expected):
         ("A B 6\nB A 7", "Line 2 gives B to A the cost 7.*directed"),
         ("from,to,km,minutes\nA,B,6,9", "'km' or 'minutes'"),
         ('A,B,6\n"A,C,10\nB,C,2', "Line 2"),
-        (",A,B,C\nA,,6,1\nB,6,,2\nc,1,2,", "'C' heads.*Did you mean 'c'"),
+        (",A,B,Cork\nA,,6,1\nB,6,,2\nCrok,1,2,", "no row is headed 'Cork'. Did you mean 'Crok'"),
+        ("A B 6\nb C 2\nB D 1", "Line 2 has 'b' where other lines have 'B'"),
         ('{"A": {"B": 6}, "A": {"C": 1}}', "'A' stands twice"),
         ('{"A": {"B": 6,}}', "Line 1, column 1[45]"),
         ('{"A": {"B": null}}', "from A to B has no cost"),
@@ -130,6 +134,12 @@ def test_choosing_the_cost():
 )
 def test_estimates(text):
     assert reading.parse_estimates(text) == {"A": 14, "B": 0}
+
+
+@pytest.mark.parametrize("estimate", ["NaN", "n/a", "", "about 6", "#DIV/0!"])
+def test_a_faulty_first_estimate_is_no_header(estimate):
+    with pytest.raises(ai.ProblemError, match="Line 1"):
+        reading.parse_estimates(f"A,{estimate}\nB,0\nC,1")
 
 
 def test_the_other_families():

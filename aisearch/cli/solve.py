@@ -7,13 +7,14 @@ import sys
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from math import isfinite
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..errors import OptionError
 from ..methods import (
     ALGORITHMS,
     CONVENTIONS,
     FAMILIES,
+    Algorithm,
     algorithm_named,
     conventions_of,
     dashed,
@@ -23,9 +24,13 @@ from ..methods import (
 )
 from ..problems.puzzle import SlidingPuzzle
 from ..protocols import family_of, labeller
-from ..reading import read_estimates, read_problem
+from ..reading import from_file, parse, read_estimates
+from ..reading.edges import ReadGraph
 from ..results import AndOrResult, GameResult
 from ..words import say
+
+if TYPE_CHECKING:
+    from ..trace import Trace
 
 EXAMPLES = """examples:
   aisearch solve roads.csv --start A --goal E --algorithm uniform-cost --table
@@ -35,6 +40,10 @@ EXAMPLES = """examples:
   aisearch solve game.json --algorithm minimax --json
 
 Exit codes: 0 solved; 1 no solution found; 2 a mistake in the command or its files."""
+
+
+def flag(convention: str) -> str:
+    return "--transposition-table" if convention == "table" else f"--{dashed(convention)}"
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -83,112 +92,102 @@ def configure(parser: ArgumentParser) -> None:
     add("--view", choices=["tree", "map"], default="tree", help="what figures and slides show")
     add = parser.add_argument_group("conventions").add_argument
     for name, kind in CONVENTIONS.items():
-        flag, text = (
-            "--" + dashed("transposition_table" if name == "table" else name),
-            say(f"convention.{name}").lower(),
-        )
-        how: dict[str, Any] = (
-            {"action": BooleanOptionalAction}
-            if kind is bool
-            else {"choices": kind}
-            if isinstance(kind, tuple)
-            else {"type": kind, "metavar": "N"}
-        )
-        add(flag, dest=f"convention_{name}", help=text + " …" * isinstance(kind, tuple), **how)
+        how: dict[str, Any] = {"dest": f"convention_{name}", "help": say(f"convention.{name}").lower()}
+        if isinstance(kind, tuple):
+            add(flag(name), choices=kind, **how)
+        elif kind is bool:
+            add(flag(name), action=BooleanOptionalAction, **how)
+        else:
+            add(flag(name), type=kind, metavar="N", **how)
     add("--order", metavar="LURD", help="the order in which a board's blank tries its moves")
     parser.set_defaults(run=solve)
 
 
-def read(arguments: Namespace) -> tuple[Any, str]:
-    """The problem, and a sentence on how it was understood."""
+def read(arguments: Namespace) -> tuple[Any, dict[str, Any]]:
+    """The problem, and how it was understood."""
     if re.fullmatch(r"[\d\s/,_]+", arguments.file) and not os.path.exists(arguments.file):
-        heuristic = (arguments.heuristic or "manhattan").replace("-", "_")
-        puzzle = SlidingPuzzle(
-            arguments.file, arguments.goal, heuristic=heuristic, order=arguments.order or "LURD"
-        )
-        return puzzle, "" if arguments.goal else say("reading.usual_goal", goal=puzzle.label(puzzle.goal))
-    found = read_problem(arguments.file, directed=arguments.directed, cost=arguments.cost)
+        heuristic, order = (arguments.heuristic or "manhattan").replace("-", "_"), arguments.order or "LURD"
+        puzzle = SlidingPuzzle(arguments.file, arguments.goal, heuristic=heuristic, order=order)
+        return puzzle, {} if arguments.goal else {
+            "reading": say("reading.usual_goal", goal=puzzle.label(puzzle.goal))
+        }
+    found = from_file(arguments.file, parse, arguments.directed, arguments.cost)
     estimates = read_estimates(arguments.heuristic) if arguments.heuristic else None
-    return pose(found, arguments.start, arguments.goal, estimates), "" if family_of(found) else found.graph[
-        "reading"
-    ]
+    reading = {"directed": found.directed, "reading": found.reading} if isinstance(found, ReadGraph) else {}
+    return pose(found, arguments.start, arguments.goal, estimates), reading
 
 
-def as_json(result: Any, reading: str) -> dict[str, Any]:
+def choose(arguments: Namespace, problem: Any) -> tuple[Algorithm, dict[str, Any]]:
+    """The algorithm and its options."""
+    algorithm = algorithm_named(arguments.algorithm) if arguments.algorithm else usual_algorithm(problem)
+    family = family_of(problem) or ""
+    if algorithm not in FAMILIES[family]:
+        suited = ", ".join(dashed(each.__name__) for each in FAMILIES[family])
+        raise OptionError(f"{arguments.algorithm} cannot search this {family}. Choose from {suited}.")
+    given = {name: getattr(arguments, f"convention_{name}") for name in CONVENTIONS}
+    options = {name: value for name, value in given.items() if value is not None}
+    for name in sorted(options.keys() - conventions_of(algorithm).keys()):
+        raise OptionError(
+            f"{dashed(algorithm.__name__)} has no convention {flag(name)}. Choose another --algorithm."
+        )
+    return algorithm, options | ({} if arguments.max_nodes is None else {"max_nodes": arguments.max_nodes})
+
+
+def as_json(result: Any) -> dict[str, Any]:
     label = labeller(result.problem)
     facts = {"status": result.status, "algorithm": dashed(result.method)}
     if isinstance(result, GameResult):
         value = result.value if result.value is None or isfinite(result.value) else str(result.value)
         facts |= {"value": value, "move": result.move, "evaluated": result.evaluated}
     elif isinstance(result, AndOrResult):
-        solution = result.solution and {
-            label(n): [label(child) for child, _ in group] for n, group in result.solution.items()
+        tree = {
+            label(node): [label(child) for child, _ in group]
+            for node, group in (result.solution or {}).items()
         }
-        facts |= {"solution": solution, "cost": result.cost}
+        facts |= {"solution": tree or None, "cost": result.cost}
     else:
-        facts |= {
-            "path": result.path and list(map(label, result.path)),
-            "actions": result.actions,
-            "cost": result.cost,
-        }
-    facts |= {"expanded": result.expanded, "generated": result.generated, "conventions": result.conventions}
-    if reading and hasattr(result.problem, "directed"):
-        facts |= {"directed": result.problem.directed, "reading": reading}
-    return facts
+        path = result.path and list(map(label, result.path))
+        facts |= {"path": path, "actions": result.actions, "cost": result.cost}
+    return facts | {
+        "expanded": result.expanded,
+        "generated": result.generated,
+        "conventions": result.conventions,
+    }
+
+
+def write_outputs(arguments: Namespace, trace: "Trace") -> None:
+    inputs = {Path(name).resolve() for name in (arguments.file, arguments.heuristic) if name}
+    for path in filter(None, [*arguments.output, arguments.slides]):
+        if Path(path).resolve() in inputs:
+            raise OptionError(f"Writing {path} would destroy the input. Choose another name.")
+    for path in arguments.output:
+        trace.save(path, view=arguments.view)
+    if arguments.slides:
+        trace.save_slides(arguments.slides, view=arguments.view)
 
 
 def solve(arguments: Namespace) -> int:
     problem, reading = read(arguments)
-    algorithm = algorithm_named(arguments.algorithm) if arguments.algorithm else usual_algorithm(problem)
-    family = family_of(problem) or ""
-    if algorithm not in FAMILIES[family]:
-        suited = ", ".join(dashed(each.__name__) for each in FAMILIES[family])
-        raise OptionError(f"{arguments.algorithm} cannot search this {family}. Choose from {suited}.")
-    options = {
-        name: value for name in CONVENTIONS if (value := getattr(arguments, f"convention_{name}")) is not None
-    }
-    for name in options.keys() - conventions_of(algorithm).keys():
-        raise OptionError(
-            f"{dashed(algorithm.__name__)} has no convention --{dashed(name)}. Choose another --algorithm."
-        )
-    if arguments.max_nodes is not None:
-        options["max_nodes"] = arguments.max_nodes
-    outputs = [*arguments.output, *filter(None, [arguments.slides])]
-    for path in outputs:
-        if any(
-            source and Path(path).resolve() == Path(source).resolve()
-            for source in (arguments.file, arguments.heuristic)
-        ):
-            raise OptionError(f"Writing {path} would destroy the input. Choose another name.")
-
-    table = None
-    if outputs or arguments.table:
+    algorithm, options = choose(arguments, problem)
+    if arguments.output or arguments.slides or arguments.table:
         from ..trace import record
 
-        trace = record(algorithm, problem, **options)
-        for path in arguments.output:
-            trace.save(path, view=arguments.view)
-        if arguments.slides:
-            trace.save_slides(arguments.slides, view=arguments.view)
-        result, table = trace.result, arguments.table and trace.table()
+        write_outputs(arguments, trace := record(algorithm, problem, **options))
+        result, table = trace.result, trace.table() if arguments.table else None
     else:
-        result = algorithm(problem, **options)
+        result, table = algorithm(problem, **options), None
 
     if arguments.json:
-        print(
-            json.dumps(
-                as_json(result, reading) | ({"table": [table.columns, *table.rows]} if table else {}),
-                ensure_ascii=False,
-            )
-        )
+        rows = {"table": [table.columns, *table.rows]} if table else {}
+        print(json.dumps(as_json(result) | reading | rows, ensure_ascii=False))
     else:
         blind = is_informed(algorithm) and getattr(problem, "informed", True) is False
-        answer = repr(result).replace("max_nodes=", "--max-nodes ")
-        lines = [*filter(None, [reading]), *[say("playground.no_estimates")] * blind, answer]
+        remarks = filter(None, [reading.get("reading"), blind and say("playground.no_estimates")])
         # A table in a file format has standard output to itself, so that it can be redirected.
-        print(*lines, sep="\n", file=sys.stdout if arguments.table in (None, "text") else sys.stderr)
+        stream = sys.stdout if arguments.table in (None, "text") else sys.stderr
+        print(*remarks, repr(result).replace("max_nodes=", "--max-nodes "), sep="\n", file=stream)
         if table:
-            print("\n" * (arguments.table == "text") + getattr(table, f"to_{arguments.table}")().rstrip("\n"))
+            print("\n" * (stream is sys.stdout) + getattr(table, f"to_{arguments.table}")().rstrip("\n"))
     return 0 if result.status == "solved" else 1
 
 

@@ -32,6 +32,10 @@ def present(timeline: Timeline, frame: int) -> list[int]:
     )
 
 
+def latest(history: dict[int, int], frame: int) -> int:
+    return next((history[when] for when in reversed(history) if when <= frame), 0)
+
+
 def fold(timeline: Timeline, frame: int | None) -> Folded:
     """Fold the tree of one frame or, with None, the tree of all frames."""
     nodes = range(len(timeline.nodes)) if frame is None else present(timeline, frame)
@@ -64,12 +68,12 @@ def fold(timeline: Timeline, frame: int | None) -> Folded:
             seen.add(index)
             above = owner[index]
             counts[above][when] = totals[above] = totals.get(above, 0) + 1
-    texts = {
-        n: [(when, f"+{count:,}" if count else "") for when, count in by_frame.items()]
-        for n, by_frame in counts.items()
-    }
     if frame is not None:  # room is kept only for what this frame shows
         for channels in tracks.values():
             channels.update({channel: always(at(track, frame)) for channel, track in channels.items()})
-        texts = {node: always(text) for node, track in texts.items() if (text := at(track, frame))}
+        counts = {node: {0: count} for node, history in counts.items() if (count := latest(history, frame))}
+    texts = {
+        node: [(when, f"+{count:,}" if count else "") for when, count in history.items()]
+        for node, history in counts.items()
+    }
     return Folded(sorted(chosen), len(nodes), owner, distance, tracks, texts)

@@ -52,6 +52,7 @@ def state_space_cases() -> list[Case]:
         typed("SA1 SG6 SB9 AB1 BG1", "dearer_entry"),
         typed("SA1 SB4 AB1 BG5", "no_reopening", A=5),
         typed("SA1 SB2 AG9 BG3", A=1, B=3),
+        typed("SA AB BG", "bound_off_by_one"),
         typed("SA AB BC CG", "bound_off_by_one"),
         typed("SA SB AB BC CG", "visited_under_a_bound"),
         typed("SB SA AB BC CG", "visited_under_a_bound"),

@@ -37,7 +37,6 @@ class GraphProblem:
                 "For a file, use read_graph."
             )
         self.graph, self.positions = graph, positions
-        self.directed: bool = graph.is_directed() if self._networkx else True
         self._multigraph = self._networkx and graph.is_multigraph()
         self._edges: dict[State, Edges] = {}
         if len(graph) <= READ_AT_ONCE:

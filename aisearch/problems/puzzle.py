@@ -41,6 +41,7 @@ class SlidingPuzzle:
         self._pack: Callable[[Sequence[int]], Board] = bytes if size <= 256 else tuple
         self.start: Board = self._pack(tiles)
         self.goal: Board = self._pack(goal_tiles)
+        self._template = "/".join([("" if size <= 10 else " ").join(["%d"] * self.columns)] * self.rows)
         self._home = [divmod(self.goal.index(tile), self.columns) for tile in range(size)]
         places = [divmod(place, self.columns) for place in range(size)]
         letters = read_order(order)
@@ -114,8 +115,7 @@ class SlidingPuzzle:
         return [cells[start : start + self.columns] for start in range(0, len(cells), self.columns)]
 
     def label(self, board: Board) -> str:
-        space = "" if len(board) <= 10 else " "
-        return "/".join([space.join(["{}"] * self.columns)] * self.rows).format(*board)
+        return self._template % tuple(board)
 
     def __repr__(self) -> str:
         return f"SlidingPuzzle({self.label(self.start)!r}, {self.label(self.goal)!r})"

@@ -1,15 +1,16 @@
 """Reading problems from files and typed text. Node names are always read as strings."""
 
 import json
+from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from ..collector import collecting_seldom
 from ..errors import LimitError, ProblemError
 from ..problems.and_or import AndOrGraph
 from ..problems.game_tree import GameTree
-from .edges import EdgeList
+from .edges import EdgeList, ReadGraph
 from .estimates import estimates_from_json, estimates_from_table
 from .structured import from_dot, from_graphml, from_json, looks_like_dot
 from .tables import from_table
@@ -17,6 +18,7 @@ from .trees import and_or_from_json, and_or_from_rules, game_from_json, is_game,
 
 MAX_BYTES = 10_000_000  # about half a million edges
 File = str | PathLike[str]
+Found = TypeVar("Found")
 
 
 def read_text(path: File) -> str:
@@ -64,8 +66,9 @@ def looks_like_json(text: str, suffix: str) -> bool:
 
 
 @collecting_seldom()
-def parse(text: str, suffix: str = "", directed: bool | None = None, cost: str | None = None) -> Any:
-    """What the text describes: a networkx graph, an AndOrGraph or a GameTree."""
+def parse(
+    text: str, suffix: str = "", directed: bool | None = None, cost: str | None = None
+) -> ReadGraph | AndOrGraph | GameTree:
     check_size(len(text), "The text")
     edges: EdgeList
     if looks_like_json(text, suffix):
@@ -83,21 +86,28 @@ def parse(text: str, suffix: str = "", directed: bool | None = None, cost: str |
         return and_or_from_rules(text)
     else:
         edges = from_table(text, cost)
-    return edges.graph(directed)
+    return edges.settle(directed)
 
 
-def read_problem(path: File, *, directed: bool | None = None, cost: str | None = None) -> Any:
-    """Whatever the file holds: a networkx graph, an AndOrGraph or a GameTree."""
+def from_file(path: File, parser: Callable[..., Found], *options: Any) -> Found:
     text = read_text(path)
     try:
-        return parse(text, Path(path).suffix.lower(), directed, cost)
+        return parser(text, Path(path).suffix.lower(), *options)
     except ProblemError as error:
         raise ProblemError(f"{Path(path).name}: {error}") from None
 
 
-def only_graph(found: Any) -> Any:
-    if isinstance(found, AndOrGraph | GameTree):
-        raise ProblemError(f"This describes a problem of the kind {type(found).__name__}. Use read_problem.")
+def read_problem(path: File, *, directed: bool | None = None, cost: str | None = None) -> Any:
+    """Whatever the file holds: a networkx graph, an AndOrGraph or a GameTree."""
+    found = from_file(path, parse, directed, cost)
+    return found.network() if isinstance(found, ReadGraph) else found
+
+
+def only_graph(found: object) -> ReadGraph:
+    if not isinstance(found, ReadGraph):
+        raise ProblemError(
+            f"This describes a problem of the kind {type(found).__name__}, and no weighted graph."
+        )
     return found
 
 
@@ -107,12 +117,12 @@ def read_graph(path: File, *, directed: bool | None = None, cost: str | None = N
     `cost` names the column or attribute with the costs, where there could be several.
     `graph.graph["reading"]` says in a sentence how the file was understood.
     """
-    return only_graph(read_problem(path, directed=directed, cost=cost))
+    return only_graph(from_file(path, parse, directed, cost)).network()
 
 
 def parse_graph(text: str, *, directed: bool | None = None, cost: str | None = None) -> Any:
     """As `read_graph`, from typed text."""
-    return only_graph(parse(text, "", directed, cost))
+    return only_graph(parse(text, "", directed, cost)).network()
 
 
 def parse_estimates(text: str, suffix: str = "") -> dict[str, float]:
@@ -123,8 +133,4 @@ def parse_estimates(text: str, suffix: str = "") -> dict[str, float]:
 
 def read_estimates(path: File) -> dict[str, float]:
     """A heuristic table, from two columns (node, estimate) or from JSON."""
-    text = read_text(path)
-    try:
-        return parse_estimates(text, Path(path).suffix.lower())
-    except ProblemError as error:
-        raise ProblemError(f"{Path(path).name}: {error}") from None
+    return from_file(path, parse_estimates)

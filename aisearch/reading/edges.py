@@ -33,10 +33,8 @@ class EdgeList:
     nodes: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)  # keys in the catalogue
 
-    def graph(self, directed: bool | None) -> Any:
+    def settle(self, directed: bool | None) -> "ReadGraph":
         """`directed` is the user's word, and overrules the file's."""
-        import networkx as nx
-
         directed = self.directed if directed is None else directed
         costs: dict[tuple[str, str], list[tuple[float, str]]] = {}
         for tail, head, cost, where in self.edges:
@@ -56,18 +54,38 @@ class EdgeList:
             edges += [(tail, head, cost) for cost in values]
         if not edges and not self.nodes:
             raise ProblemError("There are no edges to read. Give one on each line: A B 6.")
+        nodes = list(dict.fromkeys([*self.nodes, *(end for edge in edges for end in edge[:2])]))
         parallel = len(edges) > len(seen)
-        graph = [[nx.Graph, nx.DiGraph], [nx.MultiGraph, nx.MultiDiGraph]][parallel][directed]()
-        graph.add_nodes_from(self.nodes)
-        graph.add_weighted_edges_from(edges)
-        summary = say(
-            "reading.directed" if directed else "reading.undirected",
-            nodes=f"{len(graph):,}",
-            edges=f"{len(edges):,}",
-        )
+        kind = "reading.directed" if directed else "reading.undirected"
         remarks = [say(f"reading.{key}") for key in [*self.remarks, *["parallel"] * parallel]]
-        graph.graph["reading"] = sentences([summary, *remarks])
+        summary = sentences([say(kind, nodes=f"{len(nodes):,}", edges=f"{len(edges):,}"), *remarks])
+        return ReadGraph(nodes, edges, directed, parallel, summary)
+
+
+@dataclass
+class ReadGraph:
+    nodes: list[str]
+    edges: list[tuple[str, str, float]]
+    directed: bool
+    parallel: bool
+    reading: str  # how the input was understood
+
+    def network(self) -> Any:
+        import networkx as nx
+
+        graph = [[nx.Graph, nx.DiGraph], [nx.MultiGraph, nx.MultiDiGraph]][self.parallel][self.directed]()
+        graph.add_nodes_from(self.nodes)
+        graph.add_weighted_edges_from(self.edges)
+        graph.graph["reading"] = self.reading
         return graph
+
+    def table(self) -> dict[str, dict[str, float]]:
+        """For a search alone, which need not wait for networkx to load."""
+        table: dict[str, dict[str, float]] = {node: {} for node in self.nodes}
+        for a, b, cost in self.edges:
+            for tail, head in [(a, b)] if self.directed else [(a, b), (b, a)]:
+                table[tail][head] = min(cost, table[tail].get(head, cost))
+        return table
 
 
 def is_symmetric(edges: list[tuple[str, str, float, str]]) -> bool:

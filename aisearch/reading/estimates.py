@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import Any
 
 from ..errors import ProblemError
-from .numbers import is_number, read_numbers
+from .numbers import NOTHING, is_number, read_numbers
 from .rows import Row, clean, table_rows, uncommented
 
 
@@ -14,6 +14,19 @@ def estimates_from_json(data: Any) -> dict[str, float]:
         raise ProblemError('A heuristic table in JSON looks like {"A": 14, "B": 10}.')
     values = read_numbers([(f"The entry {name!r}", str(value)) for name, value in data.items()], "estimate")
     return dict(zip(map(clean, data), values, strict=True))
+
+
+def below_the_header(rows: list[Row]) -> list[Row]:
+    """The rows after any title and header. An entry whose estimate is faulty is neither."""
+    top = 0
+    for number, row in enumerate(rows):
+        second = row.cell(1).lower()
+        if row.filled == 2 and is_number(second):
+            break
+        is_word = re.fullmatch(r"[^\W\d]\D*|h\d.*", second) and second not in {"nan", *NOTHING}
+        if is_word or row.filled > 2 or (row.filled == 1 and " " in row.cell(0)):
+            top = number + 1
+    return rows[top:] or rows
 
 
 def estimates_from_table(text: str) -> dict[str, float]:
@@ -27,11 +40,7 @@ def estimates_from_table(text: str) -> dict[str, float]:
     ):  # names above their values
         pairs = list(zip_longest(rows[0].cells, rows[1].cells, fillvalue=""))
         rows = [Row(rows[1].line, list(pair)) for pair in pairs if any(pair)]
-    # Skip titles and a header. If one was really a faulty entry, its node is reported as having no estimate.
-    first = next(
-        (n for n, row in enumerate(rows) if row.filled == 2 and row.cell(1)[:1] in "0123456789-−∞."), 0
-    )
-    rows = [row for row in rows[first:] if row.filled > 1 or " " not in row.cell(0)]
+    rows = [row for row in below_the_header(rows) if row.filled > 1 or " " not in row.cell(0)]
     values = read_numbers([(f"Line {row.line}", row.cell(1)) for row in rows], "estimate", delimiter != ";")
     table: dict[str, float] = {}
     for row, value in zip(rows, values, strict=True):

@@ -14,6 +14,21 @@ NUMBER = re.compile(
 )
 GROUPED = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")  # 1,234 may be a thousand and more, or one and a bit
 INFINITE = {"inf", "infinity", "∞"}
+NOTHING = {
+    "",
+    "-",
+    "–",
+    "—",
+    "x",
+    "×",
+    "/",
+    ".",
+    "na",
+    "n/a",
+    "none",
+    "null",
+    *INFINITE,
+}  # in a matrix: no edge
 
 
 def plain(text: str) -> str:

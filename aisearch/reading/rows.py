@@ -11,6 +11,7 @@ from .numbers import is_number
 
 DELIMITERS = ["\t", ";", ",", "|", "，", "；", " "]  # of two that fit equally, the earlier is meant
 SAMPLE = 200  # lines that decide the delimiter
+COUNTER_NAMES = {"", "id", "no", "nr", "index", "number", "row", "unnamed", "序号", "编号"}
 TOTALS = {"total", "totals", "sum", "grand total", "subtotal", "合计", "总计"}
 EDGE = re.compile(
     r"\s*(?P<tail>[^<>→]+?)\s*(?P<link><->|↔|--?>|→|--|–|—| - )\s*"
@@ -45,7 +46,7 @@ def uncommented(text: str) -> list[str]:
     lines = re.split(r"\r\n|\r|\n", text.rstrip("\x1a"))
     hashes_are_names = re.search(r"(?m)^[^#\n]*\S[\t;, ]+#\w+[\t;, ]+\d|^#\w+[\t;, ]+#\w", text)
     comment = re.compile(
-        r'\s*"?(?://|sep=.$|#' + (r"(?!\w))" if hashes_are_names else r")") + r"|[\s|:+-]*---[\s|:+-]*$"
+        r'\s*"?(?://|```|sep=.$|#' + (r"(?!\w))" if hashes_are_names else r")") + r"|[\s|:+-]*---[\s|:+-]*$"
     )
     return [
         "" if comment.match(line) else re.sub(r"\s+(#|//) .*", "", line) if " " in line else line

@@ -4,10 +4,12 @@ import re
 from collections import Counter
 
 from ..errors import ProblemError, suggestion
-from .edges import COST_NAMES, EdgeList, is_symmetric
-from .numbers import INFINITE, is_number, read_numbers
-from .rows import Row, drawn_edges, table_rows, uncommented
+from .edges import COST_NAMES, EdgeList
+from .matrices import matrix
+from .numbers import is_number, read_numbers
+from .rows import COUNTER_NAMES, Row, drawn_edges, table_rows, uncommented
 
+TYPED_NODES = 200
 TAIL_NAMES = {
     "from",
     "source",
@@ -36,8 +38,6 @@ HEAD_NAMES = {
     "到达",
     "目的地",
 }
-COUNTER_NAMES = {"", "id", "no", "nr", "index", "number", "row", "unnamed", "序号", "编号"}
-NO_EDGE = {"", "-", "–", "—", "x", "×", "/", ".", "na", "n/a", "none", "null", *INFINITE}
 
 
 def from_table(text: str, cost: str | None) -> EdgeList:
@@ -50,58 +50,6 @@ def from_table(text: str, cost: str | None) -> EdgeList:
     return matrix(rows, delimiter) or edge_list(rows, delimiter, cost)
 
 
-def matrix(rows: list[Row], delimiter: str) -> EdgeList | None:
-    """A header whose names head the rows too makes a matrix."""
-    for top, header in enumerate(rows[:10]):
-        body = [row for row in rows[top + 1 :] if row.filled > 1 or row.cell(0) in header.cells]
-        names = [row.cell(0) for row in body]
-        cells = header.cells[: max(column for column, cell in enumerate(header.cells) if cell) + 1]
-        labels = cells if cells[:1] == names[:1] and len(cells) == len(names) else cells[1:]
-        shared = len(set(labels) & set(names))
-        like_an_edge = len(cells) == 3 and is_number(cells[2]) and cells[0] != "" and labels is not cells
-        if shared >= max(2, 0.6 * max(len(labels), len(names))) and not (
-            like_an_edge and cells[0].isalnum() and is_number(cells[0])
-        ):
-            if labels is cells and all(len(row.cells) == len(cells) for row in body) and is_number(cells[-1]):
-                continue  # a row of data among rows of its own length
-            return read_matrix(header, labels, body, delimiter)
-    return None
-
-
-def read_matrix(header: Row, labels: list[str], body: list[Row], delimiter: str) -> EdgeList:
-    names = Counter(row.cell(0) for row in body)
-    for label, count in Counter(labels).items():
-        if count > 1 or names[label] != 1:
-            raise ProblemError(
-                f"Line {header.line}: {label!r} heads {count} of the columns and {names[label]} of the rows. "
-                f"A matrix has one of each.{'' if names[label] else suggestion(label, names.keys() - labels)}"
-            )
-    cells, blanks = [], False
-    for row in body:
-        if row.cell(0) not in labels:
-            raise ProblemError(
-                f"Line {row.line}: no column is headed {row.cell(0)!r}.{suggestion(row.cell(0), labels)}"
-            )
-        if any(row.cells[len(labels) + 1 :]) or (delimiter == " " and len(row.cells) <= len(labels)):
-            raise ProblemError(
-                f"Line {row.line} has {row.filled - 1} entries for {len(labels)} columns. Write - for no edge."
-            )
-        for column, label in enumerate(labels, 1):
-            if row.cell(column).lower() not in NO_EDGE:
-                cells.append((row.cell(0), label, (f"Line {row.line}, column {label}", row.cell(column))))
-            elif label != row.cell(0):
-                blanks = True
-    costs = read_numbers([cell for _, _, cell in cells], "cost", point_is_usual=delimiter != ";")
-    # Where nothing else marks a missing edge, 0 does, as in any adjacency matrix.
-    edges = [
-        (a, b, cost, where)
-        for (a, b, (where, _)), cost in zip(cells, costs, strict=True)
-        if cost or (blanks and a != b)
-    ]
-    zeros = not blanks and any(a != b and not cost for (a, b, _), cost in zip(cells, costs, strict=True))
-    return EdgeList(edges, not is_symmetric(edges), labels, ["zeros"] * zeros)
-
-
 def words_in(cell: str) -> set[str]:
     return {*re.findall(r"[^\W_]+", cell.lower()), re.sub(r"[\W_]", "", cell.lower())}
 
@@ -112,33 +60,28 @@ def column_named(header: Row, names: set[str]) -> list[int]:
 
 def find_header(rows: list[Row]) -> tuple[Row | None, list[Row]]:
     """The header, if there is one, and the rows of data. Titles above them are passed over."""
-    width = Counter(row.filled for row in rows if row.filled > 1).most_common(1)
+    width = max(
+        widths := Counter(row.filled for row in rows if row.filled > 1), key=widths.__getitem__, default=0
+    )
+    uses = Counter(cell for row in rows for cell in row.cells[:2] if cell)
+
+    def names_a_node(row: Row) -> bool:
+        return any(uses[cell] > 1 for cell in row.cells[:2])
+
     for top, row in enumerate(rows[:20]):
         tails, heads = column_named(row, TAIL_NAMES), column_named(row, HEAD_NAMES)
         named = len(tails) == len(heads) == 1 and tails != heads and not any(map(is_number, row.cells))
-        below = {cell for other in rows[top + 1 :] for cell in other.cells} if named else set()
-        if (
-            named
-            and width
-            and row.filled <= width[0][0] + 3
-            and (row.cells[tails[0]] not in below or column_named(row, COST_NAMES))
-        ):
-            return row, [other for other in rows[top + 1 :] if other.cells != row.cells]
+        if named and row.filled <= width + 3 and (column_named(row, COST_NAMES) or not names_a_node(row)):
+            edges_above = [above for above in rows[:top] if above.filled == width and names_a_node(above)]
+            return row, edges_above + [other for other in rows[top + 1 :] if other.cells != row.cells]
     header = None
     for top, row in enumerate(rows[:20]):
-        if not width or (
-            row.filled == width[0][0] and (row.filled == 2 or any(map(is_number, row.cells[2:])))
-        ):
-            break
-        # Words above the data are a title or a header, unless they name a node: then they are a faulty edge.
-        nodes = {cell for other in rows[top + 1 :] for cell in other.cells[:2]}
-        faulty = nodes & set(filter(None, row.cells[:2])) or (row.filled == 3 and row.cell(2)[:1].isdigit())
-        if faulty and not column_named(row, COST_NAMES):
-            break
-        header = row if row.filled >= width[0][0] - 1 and row.filled > 1 else header
-    else:
-        return None, rows
-    return header, rows[top:]
+        # Words above the data are a title or a header, unless they look like an edge, however faulty.
+        has_cost = row.cell(2)[:1].isdigit() or (row.filled == width and any(map(is_number, row.cells)))
+        if has_cost or row.filled == width == 2 or (names_a_node(row) and not column_named(row, COST_NAMES)):
+            return header, rows[top:]
+        header = row if row.filled >= max(2, width - 1) else header
+    return None, rows
 
 
 def find_columns(header: Row | None, rows: list[Row], cost: str | None) -> tuple[int, int, int | None]:
@@ -146,6 +89,8 @@ def find_columns(header: Row | None, rows: list[Row], cost: str | None) -> tuple
     if header is None:
         if cost is not None:
             raise ProblemError(f"No header names a column {cost!r}.")
+        if all(is_number(row.cell(0)) and row.cell(2) and not is_number(row.cell(2)) for row in rows):
+            return 1, 2, 0
         return 0, 1, 2 if any(row.cell(2) for row in rows) else None
     tails, heads = column_named(header, TAIL_NAMES), column_named(header, HEAD_NAMES)
     width = max(len(row.cells) for row in [header, *rows])
@@ -176,6 +121,19 @@ def find_columns(header: Row | None, rows: list[Row], cost: str | None) -> tuple
     )
 
 
+def check_spelling(edges: list[Row], tail: int, head: int) -> None:
+    """In a typed table, a name that once has other capitals is more likely a slip than another node."""
+    uses = Counter(name for row in edges for name in (row.cells[tail], row.cells[head]))
+    usual = {name.casefold(): name for name, _ in reversed(uses.most_common())}
+    for row in edges if len(usual) < len(uses) <= TYPED_NODES else ():
+        for name in (row.cells[tail], row.cells[head]):
+            if uses[name] == 1 and usual[name.casefold()] != name:
+                raise ProblemError(
+                    f"Line {row.line} has {name!r} where other lines have {usual[name.casefold()]!r}. "
+                    "Spell them alike or, if they are two nodes, rename one."
+                )
+
+
 def edge_list(rows: list[Row], delimiter: str, cost: str | None) -> EdgeList:
     header, rows = find_header(rows)
     edges = [row for row in rows if row.filled > 1]
@@ -185,7 +143,10 @@ def edge_list(rows: list[Row], delimiter: str, cost: str | None) -> EdgeList:
         + 1
     )
     for row in edges:
-        if any(row.cells[width:]):
+        extra = list(
+            filter(None, row.cells[width:])
+        )  # a remark may follow, but no number that might be the cost
+        if extra and (delimiter == " " or any(cell[0].isdigit() for cell in extra)):
             remedy = (
                 'Put a name with spaces in "quotes".'
                 if delimiter == " "
@@ -206,6 +167,7 @@ def edge_list(rows: list[Row], delimiter: str, cost: str | None) -> EdgeList:
                 )
             if not more and row.cell(tail):
                 nodes[text] = None
+    check_spelling(edges, tail, head)
     if not edges:
         raise ProblemError("There are no edges to read. Give one on each line: A B 6.")
     places = [f"Line {row.line}" for row in edges]

@@ -156,6 +156,7 @@ class OpenClosedReplay(Replay):
         self.open = self.table("table.open", ["node", "parent", *values])
         self.closed = self.table("table.closed", ["number", "node", "parent"], newest_first=True)
         self.on_open: dict[int, Row] = {}
+        self.on_closed: dict[int, Row] = {}
         self.born: dict[int, str] = {}
         self.turn = ("", "")  # the number and name of the node last taken
 
@@ -168,7 +169,7 @@ class OpenClosedReplay(Replay):
     def close(self, node: int) -> Row:
         row, name = self.leave_open(node, "closed"), self.nodes[node].name
         number = self.count("removals", node) or self.born.get(node, "")
-        self.row(self.closed, node, (number, name, row.cells[1]), name)
+        self.on_closed[node] = self.row(self.closed, node, (number, name, row.cells[1]), name)
         self.turn = (number, row.brief)
         return row
 

@@ -140,7 +140,10 @@ class StateSpaceReplay(OpenClosedReplay):
         self.end_turn()
 
     def describe_children(self) -> str:
-        added, beyond, dropped, repairs = (list[str]() for _ in range(4))
+        added: list[str] = []
+        beyond: list[str] = []
+        dropped: list[str] = []
+        repairs: list[str] = []
         replaced: int | None = None
         by_cost = self.conventions.get("repeats") == "cheaper"
         for event in self.outcome:
@@ -171,7 +174,7 @@ class StateSpaceReplay(OpenClosedReplay):
             self.leave_open(old, "dropped")
         else:
             self.change(old, "look", "dropped")
-            next(row for row in reversed(self.closed.rows) if row.node == old).until = len(self.frames)
+            self.on_closed[old].until = len(self.frames)
         new = self.grow(event)
         moved = self.parent_name(new) != self.parent_name(old)
         return str(

@@ -46,13 +46,19 @@ class Node:
 class Option:
     """One group of a node's children: solving all of them solves the node."""
 
-    __slots__ = ("children", "dead", "index", "matters", "parent", "unsolved")
+    __slots__ = ("children", "dead", "index", "matters", "parent", "passed", "unsolved")
 
     def __init__(self, parent: Node, index: int, children: list[tuple[Node, float]]) -> None:
         self.parent, self.index, self.children = parent, index, children
         self.unsolved = sum(child.solved is not True for child, _ in children)
         self.dead = any(child.solved is False for child, _ in children)
         self.matters = False
+        self.passed = 0  # this many children from the left are solved
+
+    def first_unsolved(self) -> tuple[Node, float]:
+        while self.children[self.passed][0].solved:
+            self.passed += 1
+        return self.children[self.passed]
 
 
 class Explored:

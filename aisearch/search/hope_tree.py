@@ -34,7 +34,7 @@ class HopeTree:
             node.g = self.cost(node.best) if node.best else 0
             path.popitem()
         while node.best:
-            child, cost = next(pair for pair in node.best.children if not pair[0].solved)
+            child, cost = node.best.first_unsolved()
             path[child] = self.ceiling(node, node.best, child, cost)
             node = child
         return node
@@ -44,7 +44,7 @@ class HopeTree:
         if ceiling is None or len(child.uses) > 1:
             return None
         ceiling = min([ceiling, *(self.cost(rival) for rival in parent.groups or () if rival is not best)])
-        if self.measure == "sum":
+        if self.measure == "sum" and ceiling < inf:
             cost += sum(edge + other.g for other, edge in best.children if other is not child)
         return ceiling - cost
 

@@ -9,7 +9,7 @@ from ..errors import ProblemError, SearchError, check_choice
 from ..methods import ALGORITHMS, CONVENTIONS, FAMILIES, conventions_of, family_searched_by, is_informed, pose
 from ..problems.grid import Grid
 from ..problems.puzzle import SlidingPuzzle
-from ..reading import load_json, parse, parse_estimates, parse_graph
+from ..reading import load_json, only_graph, parse, parse_estimates
 from ..reading.numbers import read_numbers
 from ..reading.trees import and_or_from_rules, game_from_json
 from ..trace import record
@@ -147,9 +147,9 @@ class Playground(WithStill, ipywidgets.VBox):  # type: ignore[misc]
                 None,
                 estimates,
             ), ""
-        graph = parse_graph(text, directed=self.directed.value or None)
+        graph = only_graph(parse(text, directed=self.directed.value or None))
         remarks = [
-            graph.graph["reading"],
+            graph.reading,
             *[say("playground.no_estimates")] * (is_informed(self.algorithm.value) and not table),
         ]
         return pose(graph, start, goal, estimates), sentences(remarks)
