@@ -1,9 +1,4 @@
-"""What nbval compares, and settings that every test shares."""
-
-from hypothesis import settings
-
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150, database=None)
-settings.load_profile("seeded")
+"""What nbval compares."""
 
 
 def pytest_collectstart(collector):

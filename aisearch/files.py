@@ -2,12 +2,19 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from .errors import SearchError
+from .errors import OptionError, SearchError
+
+
+def check_ending(path: str | os.PathLike[str], endings: Sequence[str]) -> str:
+    """The file name's ending, which has to be one of these."""
+    if (ending := Path(path).suffix.lower()) not in endings:
+        raise OptionError(f"Cannot save this as {Path(path).name!r}. End the name in {', '.join(endings)}.")
+    return ending
 
 
 def write_file(path: str | os.PathLike[str], data: bytes) -> None:

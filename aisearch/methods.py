@@ -6,10 +6,12 @@ from typing import Any
 
 from .errors import OptionError, ProblemError, suggestion
 from .problems.and_or import AndOrGraph
-from .problems.graph import GraphProblem
+from .problems.graph import READ_AT_ONCE, GraphProblem
 from .protocols import family_of
+from .quantities import below, show
 from .search import and_or, games, ordered, state_space
 from .search.loop import REPEATS
+from .words import say
 
 Algorithm = Callable[..., Any]
 FAMILIES: dict[str, list[Algorithm]] = {
@@ -118,3 +120,16 @@ def pose(found: Any, start: str | None, goal: str | None, estimates: Mapping[str
     return GraphProblem(
         found, start, {name.strip() for name in goal.split(",")} if several else goal, estimates
     )
+
+
+def remarks(result: Any) -> list[str]:
+    """What a user who typed a graph should know about its estimates."""
+    problem = result.problem
+    if not isinstance(problem, GraphProblem) or not is_informed(ALGORITHMS[result.method]):
+        return []
+    if not problem.informed:
+        return [say("reading.no_estimates")]
+    if result.path and result.method in ("a_star", "ida_star") and len(problem.graph) <= READ_AT_ONCE:
+        cheapest = state_space.uniform_cost(problem).cost or 0
+        return [say("reading.not_cheapest", cost=show(cheapest))] * below(cheapest, result.cost)
+    return []

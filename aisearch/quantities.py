@@ -39,7 +39,7 @@ def below(a: float, b: float) -> bool:
 
 
 def same(a: float, b: float) -> bool:
-    return not below(a, b) and not below(b, a)
+    return a == b or (a < b and is_dust(b, a)) or (b < a and is_dust(a, b))
 
 
 def tidy(value: float) -> float:

@@ -103,6 +103,9 @@ class SolutionTree(Mapping[State, Group]):
     def max_cost(self) -> float:
         return self.costs("max")[self.start]
 
+    def is_weighted(self) -> bool:
+        return any(cost != 1 for group in self.values() for _, cost in group)
+
     def names(self) -> str:
         return abridge([name for name in map(labeller(self.problem), self) if name], ", ", most=16)
 
@@ -120,6 +123,8 @@ class AndOrResult(Outcome):
     def _solution(self) -> str:
         measure = say(f"measure.{self.conventions.get('measure', 'sum')}")
         nodes = self.solution.names() if self.solution else ""
+        if "measure" not in self.conventions and not (self.solution and self.solution.is_weighted()):
+            return say("result.any_solution", nodes=nodes)
         return say("result.solution", nodes=nodes, measure=measure, cost=show(self.cost or 0))
 
 
@@ -133,7 +138,9 @@ class GameResult(Outcome):
 
     def _solution(self) -> str:
         key = "result.move" if self.expanded else "result.value"
-        return say(key, value=show(self.value or 0), move=self.move)
+        named = self.expanded and hasattr(self.problem, "name_move")
+        move = self.problem.name_move(self.move) if named else say("move.plain", move=self.move)
+        return say(key, value=show(self.value or 0), move=move)
 
     def _counts(self) -> str:
         return say("result.evaluated", evaluated=f"{self.evaluated:,}", counts=super()._counts())

@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from inspect import signature
 from os import PathLike
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from .collector import collecting_seldom
 from .errors import LimitError, OptionError, check_choice, check_count
 from .events import Event, Expanded
-from .files import write_file
+from .files import check_ending, write_file
 from .protocols import State
 from .replay import replay
 from .replay.step_table import TABLE_FORMATS, StepTable, step_table
 from .replay.timeline import Numbers, Timeline
+from .results import Outcome
 from .words import language
 
 if TYPE_CHECKING:
@@ -83,7 +83,12 @@ class Trace:
             with collecting_seldom():
                 self._timelines[key] = replay(self.events, self.problem, self.result, numbers, whole)
             if self.name and self._timelines[key].method == "graph_search":
-                self._timelines[key].conventions = self._timelines[key].conventions | {"name": self.name}
+                self._timelines[key].conventions = self._timelines[key].conventions | {
+                    "name": self.name,
+                    "own_steps": not isinstance(
+                        self.result, Outcome
+                    ),  # the general steps would not be its own
+                }
         return self._timelines[key]
 
     def figure(
@@ -123,24 +128,21 @@ class Trace:
         .dot), or the step table (.md, .tex, .csv)."""
         from .drawing.figure import FORMATS
 
-        suffix = Path(path).suffix.lower()
+        suffix = check_ending(path, [".html", *FORMATS, *TABLE_FORMATS])
         if suffix in FORMATS:
             self.figure(view=view).save(path)
-        elif suffix in (".html", ".htm"):
-            from .widgets.page import stepper_page
-
-            write_file(path, stepper_page(self.timeline(), self.figure(view=view), view).encode())
         elif suffix in TABLE_FORMATS:
             self.table().save(path)
         else:
-            endings = ", ".join([".html", *FORMATS, *TABLE_FORMATS])
-            raise OptionError(f"Cannot save a search as {Path(path).name!r}. End the name in {endings}.")
+            from .widgets.page import save_page, stepper_page
+
+            save_page(path, stepper_page(self.timeline(), self.figure(view=view), view))
 
     def save_slides(self, path: str | PathLike[str], *, view: View = "tree") -> None:
         """One PDF with a page for each step, on which no node moves."""
         from .drawing.slides import slides
 
-        check_choice("The ending of the slides' name", Path(path).suffix.lower(), [".pdf"])
+        check_ending(path, [".pdf"])
         write_file(path, slides(self.timeline(), picture_of(self.timeline(), view)))
 
     def _repr_mimebundle_(self, **options: Any) -> Any:

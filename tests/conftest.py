@@ -12,8 +12,12 @@ from urllib.error import HTTPError
 from urllib.request import urlopen
 
 import pytest
+from hypothesis import settings
 
 import aisearch as ai
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150, database=None)
+settings.load_profile("seeded")
 
 LAPTOP = {"width": 1366, "height": 768}
 

@@ -94,6 +94,30 @@ def test_the_report_has_the_smallest_problem_and_both_searches():
         report.assert_passed()
 
 
+def test_conventions_can_be_stated():
+    assert ai.check(s.best_first(closed=True), like=ai.a_star, reopen=False)
+    assert not ai.check(s.negamax(strict=True), like=ai.alpha_beta, cut_on=">=")
+    assert ai.check(s.tree_cost(max, children=lambda group: group.items()), like=ai.ao_star, measure="max")
+
+
+def test_no_cause_is_named_that_the_runs_refute():
+    report = ai.check(s.best_first(lambda g, h: g + h / 2), like=ai.a_star)
+    assert (report.passed, report.misconception) == (False, None)
+
+
+def test_cuts_must_follow_one_convention():
+    def loses_deep_beta_cuts(game, state="A", maximizing=True, alpha=-1e400, beta=1e400):
+        values = []
+        for _, child in game.moves(state):
+            values.append(loses_deep_beta_cuts(game, child, not maximizing, alpha, beta))
+            alpha, beta = (max(alpha, *values), beta) if maximizing else (alpha, min(values))
+            if alpha >= beta:
+                break
+        return (max if maximizing else min)(values, default=game.evaluate(state) if not values else 0)
+
+    assert not ai.check(loses_deep_beta_cuts, like=ai.alpha_beta)
+
+
 def test_an_exception_or_an_endless_loop_is_a_report():
     assert "ZeroDivisionError" in str(ai.check(lambda problem: 1 / 0, like=ai.a_star))
     assert "did not end" in str(ai.check(s.swallows_everything, like=ai.a_star))

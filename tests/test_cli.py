@@ -85,6 +85,11 @@ def test_a_mistake_gets_a_sentence(run, command, message):
     assert message in error
 
 
+def test_an_estimate_that_is_too_high_is_pointed_out(run):
+    Path("h.csv").write_text("A,14\nB,30\nC,8\nD,6\n")
+    assert "The cheapest path costs 17." in run(f"{A_TO_E} --heuristic h.csv")[1]
+
+
 def test_outputs(run):
     names = [f"out/a.{suffix}" for suffix in ("svg", "pdf", "png", "dot", "html", "md", "tex", "csv")]
     assert run(f"{A_TO_E} -o {' -o '.join(names)} --slides slides.pdf --view map")[0] == 0

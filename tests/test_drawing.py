@@ -141,6 +141,13 @@ def test_a_search_over_a_grid():
     assert trace.figure(view="map").outline().count("*") == 5
 
 
+def test_a_large_grid_folds_into_blocks():
+    walls = [f"{'#.' * 40}#" if row % 2 else "." * 81 for row in range(81)]
+    figure = ai.record(ai.a_star, ai.Grid("\n".join(walls), (0, 0), (80, 80))).figure(view="map")
+    assert "Each square stands for 4 × 4 cells." in figure.outline()
+    assert figure.to_svg().count("<polygon") > 40 * 41
+
+
 def test_slides_have_a_page_of_one_size_for_each_step(tmp_path):
     ai.record(ai.uniform_cost, textbook.five_cities()).save_slides(tmp_path / "slides.pdf")
     pages = pypdf.PdfReader(tmp_path / "slides.pdf").pages

@@ -73,7 +73,7 @@ def test_dragging_the_slider_through_figure_11(page, server):
     expect(stepper.locator(".ai-counter")).to_have_text("expansion 17 of 18")
 
     scroll_to(page, page.locator(".widget-slider .noUi-handle")).press("ArrowRight")
-    expect(page.locator(".widget-vbox .ai-counter")).to_have_text("expansion 18 of 18")
+    expect(page.locator(".widget-vbox .ai-counter")).to_have_text("expansion 30 of 30")
     scroll_to(page, page.get_by_text("Not answered yet."))
     expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
 

@@ -82,7 +82,7 @@ DISAGREE = ai.AndOrGraph(
         ("A C E", textbook.five_cities(), ai.depth_first, {}, 2, "children_reversed"),
         ("R X Y Z", DISAGREE, ai.ao_star, {"measure": "max"}, 3, "sum_for_max"),
         ("3 5 3 9", ai.GameTree([[3, 5], [3, 9]]), ai.alpha_beta, {}, 4, "strict_cuts"),
-        ("A Q", TREE, ai.uniform_cost, {}, 2, None),
+        ("A E4", TREE, ai.uniform_cost, {}, 2, None),
     ],
 )
 def test_a_wrong_hand_trace_is_explained(order, problem, like, conventions, step, cause):
@@ -90,10 +90,26 @@ def test_a_wrong_hand_trace_is_explained(order, problem, like, conventions, step
     assert (report.passed, report.step, report.misconception) == (False, step, cause), str(report)
 
 
+@pytest.mark.parametrize("order", ["A(0) B(6) C (10) D(11)", "1. A 2. B 3. C 4. D 5. E"])
+def test_values_and_numbering_are_passed_over(order):
+    assert ai.check_order(order, textbook.five_cities(), like=ai.uniform_cost)
+
+
+def test_a_misspelt_node_is_no_search_error():
+    report = ai.check_order("Arad, Sibu", textbook.romania(), like=ai.a_star)
+    assert (str(report), report.step) == ("✗ The problem has no node Sibu. Did you mean 'Sibiu'?", None)
+
+
 def test_verify():
     assert [bool(ai.verify(answer, 0.3)) for answer in (0.1 + 0.2, 0.31, "0.3", ...)] == [
         True,
         False,
+        True,
+        False,
+    ]
+    assert [bool(ai.verify(answer, 5 / 13)) for answer in (0.385, 0.38, 0.4, float("nan"))] == [
+        True,
+        True,
         False,
         False,
     ]

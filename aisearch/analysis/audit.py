@@ -19,7 +19,7 @@ from ..words import say
 
 MAX_STATES = 500_000
 DRAWN = 30  # a larger space is drawn as its worst few faults
-EXAMPLES = 4
+EXAMPLES = 3
 
 
 @dataclass(repr=False)
@@ -45,9 +45,9 @@ class Audit:
         if len(self.edges) <= DRAWN or (len(self.edges) <= MAP_NODES and hasattr(self.problem, "graph")):
             return self._chart(self.edges, getattr(self.problem, "positions", None))
         parts: list[Edges] = [{state: {}} for state in self.too_high[:EXAMPLES]]
-        parts += [{a: {b: self.edges[a][b]}, b: {}} for a, b in self.steep[: EXAMPLES // 2]]
+        parts += [{a: {b: self.edges[a][b]}, b: {}} for a, b in self.steep[:EXAMPLES]]
         charts = [self._chart(part, {state: (x, 0) for x, state in enumerate(part)}) for part in parts]
-        return panels(charts or [self._chart({self.problem.start: {}}, None)], columns=3)
+        return panels(charts or [self._chart({self.problem.start: {}}, None)], columns=EXAMPLES)
 
     def _chart(self, edges: Edges, positions: Any) -> Figure:
         chart, too_high = GraphMap(edges, self.problem, positions), set(self.too_high)

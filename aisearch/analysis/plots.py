@@ -4,15 +4,13 @@ import warnings
 from io import BytesIO
 from itertools import cycle
 from os import PathLike
-from pathlib import Path
 
 import matplotlib
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 from matplotlib.ticker import MaxNLocator
 
-from ..errors import check_choice
-from ..files import write_file
+from ..files import check_ending, write_file
 from ..markup import image
 from ..words import say
 
@@ -60,8 +58,7 @@ class Plot:
         return data.getvalue()
 
     def save(self, path: str | PathLike[str]) -> None:
-        check_choice("The file's ending", Path(path).suffix.lower(), (".svg", ".pdf", ".png"))
-        write_file(path, self._render(Path(path).suffix.lower()[1:]))
+        write_file(path, self._render(check_ending(path, (".svg", ".pdf", ".png"))[1:]))
 
     def _repr_html_(self) -> str:
         return image(self._render("svg"), ", ".join(say(f"lab.{name}") for name in self.series))

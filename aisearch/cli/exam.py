@@ -1,8 +1,12 @@
 """`aisearch exam`."""
 
+import re
 import secrets
 from argparse import ArgumentParser, Namespace
 
+HEADER = re.compile(
+    r"(?i)((students?|(first |last |full )?names?|id|no\.?|number|e-?mail|姓名|学号|序号)[\s,;，]*)+"
+)
 EXAMPLES = """A question is a method, then optionally a colon and demands or conventions with commas between them.
 
 demands:
@@ -49,9 +53,8 @@ def run(arguments: Namespace) -> None:
     if arguments.students.lstrip("-").isdecimal():
         students = int(arguments.students)
     else:
-        students = [
-            line.strip(" \t,;") for line in read_text(arguments.students).splitlines() if line.strip(" \t,;")
-        ]
+        lines = [line.strip(" \t,;") for line in read_text(arguments.students).splitlines()]
+        students = [line for line in lines if line and not HEADER.fullmatch(line)]
     seed = secrets.randbelow(10**6) if arguments.seed is None else arguments.seed
     folder = arguments.output or f"exam-{seed}"
     papers = exam(students, arguments.question or USUAL_QUESTIONS, seed=seed, title=arguments.title)

@@ -18,8 +18,8 @@ from ..methods import (
     algorithm_named,
     conventions_of,
     dashed,
-    is_informed,
     pose,
+    remarks,
     usual_algorithm,
 )
 from ..problems.puzzle import SlidingPuzzle
@@ -181,11 +181,10 @@ def solve(arguments: Namespace) -> int:
         rows = {"table": [table.columns, *table.rows]} if table else {}
         print(json.dumps(as_json(result) | reading | rows, ensure_ascii=False))
     else:
-        blind = is_informed(algorithm) and getattr(problem, "informed", True) is False
-        remarks = filter(None, [reading.get("reading"), blind and say("playground.no_estimates")])
+        notes = filter(None, [reading.get("reading"), *remarks(result)])
         # A table in a file format has standard output to itself, so that it can be redirected.
         stream = sys.stdout if arguments.table in (None, "text") else sys.stderr
-        print(*remarks, repr(result).replace("max_nodes=", "--max-nodes "), sep="\n", file=stream)
+        print(*notes, repr(result).replace("max_nodes=", "--max-nodes "), sep="\n", file=stream)
         if table:
             print("\n" * (stream is sys.stdout) + getattr(table, f"to_{arguments.table}")().rstrip("\n"))
     return 0 if result.status == "solved" else 1

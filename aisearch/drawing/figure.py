@@ -5,15 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from os import PathLike
-from pathlib import Path
 
-from ..errors import OptionError
-from ..files import write_file
+from ..files import check_ending, write_file
 from ..markup import image
 from ..words import sentences
 from .picture import LINE_HEIGHT, Item, Line, Picture, Shape, Text, always, at
 from .render import render, to_dot, to_svg
-from .theme import SMALL, TEXT, text_width
+from .theme import TEXT, TINY, text_width
 
 FORMATS = (".svg", ".pdf", ".png", ".dot")
 PANEL_GAP = 24
@@ -27,6 +25,17 @@ def wrap(text: str, width: float, size: float) -> list[str]:
             lines.append(word.lstrip())
         else:
             lines[-1] += word
+    return lines
+
+
+def pack(legend: list[str], width: float, size: float) -> list[str]:
+    """Join sentences into lines, so that a line breaks between two and not inside one."""
+    lines: list[str] = []
+    for sentence in dict.fromkeys(re.findall(r"\S[^.。]*[.。]?", " ".join(legend))):
+        if lines and len(wrap(joined := sentences([lines[-1], sentence]), width, size)) == 1:
+            lines[-1] = joined
+        else:
+            lines.append(sentence)
     return lines
 
 
@@ -52,9 +61,10 @@ class Figure:
         """The picture with its caption and legend beneath."""
         page = replace(self.picture, items=list(self.picture.items))
         left, _, right, y = page.bounds()
-        width = max(right - left, 340 if page.legend else 200)
-        for text, size, look in ((self.caption, TEXT, "plain"), (sentences(page.legend), SMALL, "soft")):
-            for line in wrap(text, width, size) if text else ():
+        width = max(right - left, 400 if page.legend else 260)
+        notes = [line for text in pack(page.legend, width, TINY) for line in wrap(text, width, TINY)]
+        for lines, size, look in ((wrap(self.caption, width, TEXT), TEXT, "plain"), (notes, TINY, "soft")):
+            for line in filter(None, lines):
                 y += size * LINE_HEIGHT + 2
                 page.add(Text((left + right) / 2, y - 4, always(line), size=size, look=always(look)))
         return page
@@ -66,11 +76,7 @@ class Figure:
         return to_svg(self.to_dot())
 
     def save(self, path: str | PathLike[str]) -> None:
-        suffix = Path(path).suffix.lower()
-        if suffix not in FORMATS:
-            raise OptionError(
-                f"Cannot save a figure as {Path(path).name!r}. End the name in {', '.join(FORMATS)}."
-            )
+        suffix = check_ending(path, FORMATS)
         if suffix in (".svg", ".dot"):
             write_file(path, (self.to_svg() if suffix == ".svg" else self.to_dot()).encode())
         else:

@@ -15,6 +15,8 @@ SORT = 7  # the second box of step 6, which leads back to step 2
 
 
 def has_flowchart(method: str, conventions: dict[str, Any]) -> bool:
+    if conventions.get("own_steps"):
+        return False
     return method in STATE_SPACE and method not in IN_ROUNDS and conventions.get("goal_test") != "generation"
 
 

@@ -1,6 +1,7 @@
 """Choosing which nodes of a timeline to draw. The others fold into counts on the drawn nodes above them."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..replay.timeline import Channel, Timeline
@@ -8,6 +9,7 @@ from .picture import Track, always, at
 
 DRAWN_WHOLE = 200  # a tree of up to this many nodes is not folded
 FIRST, SOLUTION = 48, 80  # of a larger one: the first nodes generated, and those of the solution
+GAME_BOARDS, TOP_BOARDS = 40, 14  # the same two for a game whose nodes are boards
 
 
 @dataclass
@@ -36,12 +38,26 @@ def latest(history: dict[int, int], frame: int) -> int:
     return next((history[when] for when in reversed(history) if when <= frame), 0)
 
 
+def choose(timeline: Timeline, nodes: Sequence[int]) -> set[int]:
+    is_board_game = timeline.levels and hasattr(timeline.problem, "board")
+    if len(nodes) <= (GAME_BOARDS if is_board_game else DRAWN_WHOLE):
+        return set(nodes)
+    solution = {*timeline.solution[:SOLUTION], *timeline.solution[-1:]}.intersection(nodes)
+    if not timeline.levels:
+        return {*nodes[:FIRST], *solution}
+    # In a game, the choice at the top matters, and the first nodes are only its leftmost corner.
+    chosen = level = {0}
+    while level := {node for node in nodes if timeline.nodes[node].parent in level}:
+        if len(chosen) + len(level) > (TOP_BOARDS if is_board_game else FIRST):
+            break
+        chosen = chosen | level
+    return chosen | solution
+
+
 def fold(timeline: Timeline, frame: int | None) -> Folded:
     """Fold the tree of one frame or, with None, the tree of all frames."""
     nodes = range(len(timeline.nodes)) if frame is None else present(timeline, frame)
-    chosen = set(nodes[: FIRST if len(nodes) > DRAWN_WHOLE else None])
-    if len(nodes) > DRAWN_WHOLE:
-        chosen |= {*timeline.solution[:SOLUTION], *timeline.solution[-1:]}.intersection(nodes)
+    chosen = choose(timeline, nodes)
     owner: list[int] = []
     distance: list[int] = []
     for index, node in enumerate(timeline.nodes):

@@ -19,6 +19,7 @@ from .picture import (
     always,
     arc,
     at,
+    board_of,
     size_for,
     straight,
     widest,
@@ -33,15 +34,17 @@ ARROW = 7.0
 class GraphMap:
     """Nodes and costed edges. Callers change the looks in `shapes` and `lines`, and add notes."""
 
-    def __init__(self, edges: dict[State, dict[State, float]], owner: object, positions: Any = None) -> None:
+    def __init__(self, edges: dict[State, dict[State, float]], owner: Any, positions: Any = None) -> None:
         self.edges, self.label = edges, labeller(owner)
         self.picture = Picture(describe=lambda frame: list(self.describe(frame)))
         self.shapes: dict[State, Shape] = {}
         self.notes: dict[State, Track] = {}
         self.lines: dict[tuple[State, State], Line] = {}
+        goals = set(filter(owner.is_goal, edges))
+        self.weighted = any(cost != 1 for heads in edges.values() for cost in heads.values())
         for node in edges:
-            label = owner.board(node) if hasattr(owner, "board") else self.label(node)
-            width, height, outline = size_for(label)
+            label = board_of(owner, node) if hasattr(owner, "board") else self.label(node)
+            width, height, outline = size_for(label, "double" if node in goals else "ellipse")
             self.shapes[node] = self.picture.add(Shape(0, 0, width, height, outline, label))
         self.arrange(positions)
         for tail, heads in edges.items():
@@ -69,7 +72,7 @@ class GraphMap:
             for b, second in self.shapes.items():
                 dx, dy = abs(places[a][0] - places[b][0]), abs(places[a][1] - places[b][1])
                 if dx or dy:
-                    room = 54 if b in self.edges[a] else 24
+                    room = 46 if b in self.edges[a] and self.weighted else 20
                     across, down = (
                         (first.width + second.width) / 2 + room,
                         (first.height + second.height) / 2 + room,
@@ -92,7 +95,7 @@ class GraphMap:
             share = self.clearest(x0, y0, x1, y1, (0.5, 0.36, 0.64, 0.25) if back in (None, cost) else (0.3,))
             middle = (x0 + share * (x1 - x0), y0 + share * (y1 - y0))
         self.lines[tail, head] = self.picture.add(line)
-        if any(cost != 1 for heads in self.edges.values() for cost in heads.values()):
+        if self.weighted:
             self.picture.add(Text(*middle, always(show(cost)), backed=True))
 
     def clearest(self, x0: float, y0: float, x1: float, y1: float, shares: tuple[float, ...]) -> float:
@@ -174,11 +177,10 @@ def link(a: Shape, b: Shape, arrow: bool, aside: float = 0) -> Line:
     ux, uy = (b.x - a.x) / length, (b.y - a.y) / length
 
     def rim(shape: Shape) -> float:
-        if shape.outline == "ellipse":
+        if shape.outline == "ellipse" or (shape.outline == "double" and shape.width == shape.height):
             return float(max((shape.width / 2) ** 2 - aside**2, 0) ** 0.5)
-        return min(shape.width / 2 / max(abs(ux), 1e-9), shape.height / 2 / max(abs(uy), 1e-9)) - 3 * (
-            not arrow
-        )
+        overlap = 0 if arrow or shape.outline == "double" else 3  # a line runs on under a rounded corner
+        return min(shape.width / 2 / max(abs(ux), 1e-9), shape.height / 2 / max(abs(uy), 1e-9)) - overlap
 
     def point(along: float) -> Point:
         return a.x + ux * along - uy * aside, a.y + uy * along + ux * aside

@@ -66,7 +66,13 @@ def block_looks(timeline: Timeline, block: int) -> dict[Cell, Track]:
         for frame in sorted({*by_frame, *timeline.resets}):
             waiting += by_frame[frame]
             wiped = frame in timeline.resets and not waiting
-            look = ("cell" if block == 1 else "") if wiped else "frontier" if waiting else "cell closed"
+            look = (
+                ("cell" if block == 1 else "")
+                if wiped
+                else "frontier"
+                if waiting
+                else ("cell " * (block == 1) + "closed")
+            )
             if frame < len(timeline.frames) and (not track or look != track[-1][1]):
                 track.append((frame, look))
     return looks
@@ -77,7 +83,7 @@ def describe(
 ) -> list[str]:
     """The map in characters: o is OPEN, x is CLOSED and * the solution."""
     marks = {
-        place: {"frontier": "o", "cell closed": "x"}.get(at(shape.look, frame), ".")
+        place: {"frontier": "o", "cell closed": "x", "closed": "x"}.get(at(shape.look, frame), ".")
         for place, shape in squares.items()
     }
     marks |= {(x // block, y // block): "*" for x, y in path if frame >= last}

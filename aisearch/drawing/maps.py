@@ -39,10 +39,7 @@ def state_map(problem: Any) -> GraphMap:
     edges = explore_space(problem, MAP_NODES, remedy)
     if sum(map(len, edges.values())) > 2 * MAP_EDGES:
         raise LimitError(f"The problem has over {MAP_EDGES} edges. {remedy}")
-    chart = GraphMap(edges, problem, getattr(problem, "positions", None))
-    for state in filter(problem.is_goal, edges):
-        chart.shapes[state].outline = "double"
-    return chart
+    return GraphMap(edges, problem, getattr(problem, "positions", None))
 
 
 def searched_graph(problem: GraphProblem, timeline: Timeline) -> Picture:
@@ -82,7 +79,7 @@ def searched_graph(problem: GraphProblem, timeline: Timeline) -> Picture:
                 Line(shape, chart.shapes[parent], curve, (x0 + 20 * ux, y0 + 20 * uy), look=look)
             )
     for state, note in tracks["note"].items():
-        chart.note(state, note)
+        chart.note(state, [(frame, text.replace(" ", "")) for frame, text in note])
     for tail, head in pairwise(timeline.solution):
         chart.lines[nodes[tail].state, nodes[head].state].look = [
             (0, "plain"),

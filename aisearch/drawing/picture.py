@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from math import cos, pi, sin, tan
 from operator import itemgetter
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from .theme import SMALL, TEXT, TINY, text_width
 
@@ -120,6 +120,10 @@ class Picture:
 
 def text_height(item: Text) -> float:
     return item.size * LINE_HEIGHT * (1 + (item.text[-1][1].count("\n") if item.text else 0))
+
+
+def board_of(problem: Any, state: object) -> list[list[str]]:
+    return [[str(cell) for cell in row] for row in problem.board(state)]
 
 
 def size_for(label: str | list[list[str]], outline: Outline = "ellipse") -> tuple[float, float, Outline]:

@@ -18,7 +18,7 @@ from .figure import Figure, panels
 from .flowchart import flowchart_picture, has_flowchart
 from .grid_map import grid_picture
 from .maps import state_map
-from .picture import Picture, Shape, Text, always, size_for
+from .picture import Picture, Shape, Text, always, board_of, size_for
 from .tree import tree_picture
 
 UNFOLDED_NODES = 200
@@ -45,6 +45,8 @@ def draw(subject: Any, *, depth: int | None = None) -> Figure:
     if hasattr(subject, "board") and hasattr(subject, "goal"):
         return panels([board(subject, subject.start, "(a)", "0"), board(subject, subject.goal, "(b)", "g")])
     chart = state_map(subject)
+    chart.shapes[subject.start].look = always("closed")
+    chart.picture.legend.append(say("legend.ends"))
     if getattr(subject, "informed", False):
         for node in chart.shapes:
             chart.note(node, always(f"[{show(subject.heuristic(node))}]"))
@@ -62,7 +64,7 @@ def flowchart(algorithm: Any, **conventions: Any) -> Figure:
 
 
 def board(problem: Any, state: State, panel: str, subscript: str) -> Figure:
-    rows = problem.board(state)
+    rows = board_of(problem, state)
     width, height, _ = size_for(rows)
     picture = Picture(describe=lambda frame: [f"{panel} S_{subscript} = {labeller(problem)(state)}"])
     picture.add(Shape(0, 0, 2 * width, 2 * height, "box", rows, size=18))

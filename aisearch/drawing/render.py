@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Iterable
 from functools import cache
 from hashlib import sha256
 from typing import Any
@@ -21,6 +22,13 @@ def plain(text: str) -> str:
     """A label that Graphviz shows as it is."""
     text = re.sub(r"[\x00-\x09\x0b-\x1f\ud800-\udfff\ufffe\uffff]", "\ufffd", text)
     return text.replace("\\", "\\\\").replace("&", "&amp;").replace("\n", "\\n")
+
+
+def continued(words: Iterable[str]) -> str:
+    """Words as one DOT string. Graphviz reads at most 16 kB of a string before a continuation line."""
+    return "".join(word + (" " if count % 100 else " \\\n") for count, word in enumerate(words, 1)).rstrip(
+        " "
+    )
 
 
 def board_label(shape: Shape, rows: list[list[str]], colour: str) -> str:
@@ -72,7 +80,7 @@ class Writer:
         colour = f"7 -{COLOURS['wall'][0]}"
         corners = ([(x0, y0), (x1, y0), (x1, y1), (x0, y1)] for x0, y0, x1, y1 in self.picture.walls)
         polygons = ("P 4 " + " ".join(map(self.place, points)).replace(",", " ") for points in corners)
-        return f"c {colour} C {colour} {' '.join(polygons)}"
+        return continued([f"c {colour} C {colour}", *polygons])
 
     def write(self) -> str:
         for item in self.picture.items:
@@ -85,7 +93,7 @@ class Writer:
         name = self.names[item]
         pen = {"id": name, "color": look["stroke"], "penwidth": str(look["width"])}
         if isinstance(item, Line):
-            curve = " ".join(map(self.place, item.curve))
+            curve = continued(map(self.place, item.curve))
             pos = (
                 {"pos": f"e,{self.place(item.arrow)} {curve}", "dir": "forward"}
                 if item.arrow

@@ -18,6 +18,7 @@ from .picture import (
     always,
     arc,
     at,
+    board_of,
     merge,
     size_for,
     straight,
@@ -66,7 +67,7 @@ class Tree:
         node, problem, tracks = self.timeline.nodes[index], self.timeline.problem, self.tracks[index]
         label: str | list[list[str]] = node.name if node.text is None else node.text
         if hasattr(problem, "board") and node.shape != "stub":
-            label = [[str(cell) for cell in row] for row in problem.board(node.state)]
+            label = board_of(problem, node.state)
         minimizing_board = self.timeline.levels and node.shape == "round" and not isinstance(label, str)
         width, height, outline = size_for(label, "rounded" if minimizing_board else OUTLINES[node.shape])
         look = merge(lambda look, rim: look and f"{look} {rim}".strip(), tracks["look"], tracks["rim"])

@@ -10,6 +10,13 @@ from .cases import Case
 Fault = tuple[str, str | None]  # what went wrong, and the misconception that this alone points to
 
 
+class Pairs(tuple[tuple[State, float], ...]):
+    """A group of children. It may have been written as a dictionary, so it can be read like one."""
+
+    def items(self) -> "Pairs":
+        return self
+
+
 class Spy:
     """Shows a problem's protocol and nothing else, and notes the states for which one member is called."""
 
@@ -24,6 +31,8 @@ class Spy:
             answer = member(state)
             if watched:
                 self.calls.append(state)
+            if member.__name__ == "reductions":
+                return list(map(Pairs, answer))
             return list(answer) if isinstance(answer, list) else answer  # a copy, which they may sort or pop
 
         return relay

@@ -48,7 +48,6 @@ def state_space_cases() -> list[Case]:
         typed("SA1 SG9 AG2", "dearer_entry"),
         typed("SG9 SA1 AG2", "dearer_entry"),
         typed("SA0.1 AG0.2 SG0.4"),
-        graph_case({"S": {7: 2, "x": 2}, 7: {"G": 1}, "x": {"G": 3}}, "S", "G", {}, None),
         typed("SA1 SG6 SB9 AB1 BG1", "dearer_entry"),
         typed("SA1 SB4 AB1 BG5", "no_reopening", A=5),
         typed("SA1 SB2 AG9 BG3", A=1, B=3),
@@ -64,7 +63,9 @@ def state_space_cases() -> list[Case]:
     rng = Random(0)
     for number in range(RANDOM_CASES):
         cases.append(Case(random_graph(rng, consistent=True), bound=2 + number % 3))
-    return sorted(cases, key=lambda case: len(list(case.problem.nodes())))
+    # This one comes last: so many programs trip over it that it would hide their other faults.
+    unordered = graph_case({"S": {7: 2, "x": 2}, 7: {"G": 1}, "x": {"G": 3}}, "S", "G", {}, None)
+    return [*sorted(cases, key=lambda case: len(list(case.problem.nodes()))), unordered]
 
 
 def game_cases() -> list[Case]:
@@ -74,15 +75,17 @@ def game_cases() -> list[Case]:
         ([[3, 5]], "players_alternate"),
         ([[4, 6], [3, 9]], "alpha_not_carried"),
         ([[3, 9], [4, 6], [2, 8]], "alpha_not_carried"),
-        ([[-inf, -inf], [-inf, -inf]], "zero_for_infinity"),
         ([[5, [8, 70]], [2]], "beta_not_carried"),
         ([[[8, 70], 5, [9, 60]], [2]], "beta_not_carried"),
         ([5, [[[4, 9], 7], 8]], None),
+        ([[5, [[9, [7, 8]]]]], None),
+        ([5, [[[2, [[4, 9]]]]]], None),
         ([[3, 12, 8], [2, 4, 6], [14, 5, 2]], None),
     ]
     rng = Random(0)
     cases = [Case(GameTree(tree), lesson) for tree, lesson in trees]
-    return cases + [Case(random_game(rng)) for _ in range(RANDOM_CASES)]
+    cases += [Case(random_game(rng)) for _ in range(RANDOM_CASES)]
+    return [*cases, Case(GameTree([[-inf, -inf], [-inf, -inf]]), "zero_for_infinity")]
 
 
 def and_or_cases() -> list[Case]:

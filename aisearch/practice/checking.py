@@ -5,8 +5,7 @@ from inspect import signature
 from typing import Any
 
 from ..errors import OptionError, check_choice
-from ..methods import ALGORITHMS, Algorithm, family_searched_by
-from ..results import MEASURES, Measure
+from ..methods import ALGORITHMS, Algorithm, conventions_of, family_searched_by
 from ..search.solutions import solution_trees
 from ..words import say
 from .attempts import Attempt, Fault, Spy
@@ -18,6 +17,13 @@ from .reports import Report, unanswered
 from .supervisor import Ending, supervise
 
 Judge = StateSpaceJudge | GameJudge | CostJudge
+EDGE_CASES = (
+    "start_is_goal",
+    "no_path",
+    "cycles",
+    "falsy_state",
+    "dead_end",
+)  # lessons that can explain a crash
 
 
 def takes(function: Callable[..., Any], count: int) -> bool:
@@ -28,31 +34,35 @@ def takes(function: Callable[..., Any], count: int) -> bool:
     return True
 
 
-def choose_judge(function: Callable[..., Any], like: Algorithm, measure: Measure) -> Judge:
-    check_choice("measure", measure, MEASURES)
+def choose_judge(function: Callable[..., Any], like: Algorithm, conventions: dict[str, Any]) -> Judge:
     if not callable(function):
         raise OptionError(
             "check takes your function itself, with no brackets: ai.check(my_search, like=ai.a_star)."
         )
-    if like in (ALGORITHMS["ao_star"], solution_trees):
-        return CostJudge(Method(ALGORITHMS["ao_star"], {"measure": measure}))
-    family = family_searched_by(like)
-    if family == "AND/OR problem":
-        raise OptionError("For an AND/OR graph, check a function that gives the least cost: like=ai.ao_star.")
+    like = ALGORITHMS["ao_star"] if like is solution_trees else like
+    family, right = family_searched_by(like), Method(like, conventions)
+    for name in conventions:
+        check_choice("The convention", name, sorted(conventions_of(like).keys() - {"bound", "depth"}))
     if family == "game":
-        return GameJudge(Method(like))
+        return GameJudge(right)
+    if family == "AND/OR problem":
+        if like.__name__ != "ao_star":
+            raise OptionError(
+                "For an AND/OR graph, check a function that gives the least cost: like=ai.ao_star."
+            )
+        return CostJudge(right)
     has_bound = list(signature(function).parameters)[1:2] in (["bound"], ["limit"]) or not takes(function, 1)
-    return StateSpaceJudge(Method(like), bounded=like.__name__ == "depth_first" and has_bound)
+    return StateSpaceJudge(right, bounded=like.__name__ == "depth_first" and has_bound)
 
 
-def check(function: Callable[..., Any], *, like: Algorithm, measure: Measure = "sum") -> Report:
-    """Does `function(problem)` search as `like` does?
+def check(function: Callable[..., Any], *, like: Algorithm, **conventions: Any) -> Report:
+    """Does `function(problem)` search as `like` does, under these conventions?
 
     For a state space it returns the list of states from the start to a goal, or None. Like `depth_first`, it
     may take a second argument, `bound`. For a game it returns the start's value. Like `ao_star`, it returns the
-    cost of the cheapest solution tree by `measure`, or ∞.
+    cost of the cheapest solution tree, or ∞.
     """
-    judge = choose_judge(function, like, measure)
+    judge = choose_judge(function, like, conventions)
 
     def attempt_at(case: Case) -> tuple[Attempt, Ending]:
         spy = Spy(case.problem, judge.members, judge.watched)
@@ -78,14 +88,23 @@ def check(function: Callable[..., Any], *, like: Algorithm, measure: Measure = "
             if later_ending.kind in ("endless", "stuck"):
                 break
             attempts += [more] * (later_ending.kind == "returned")
-        cause = next(
-            (key for key, method in judge.suspects() if all(judge.acts_like(method, a) for a in attempts)),
-            None,
-        )
-    cause = cause or (judge.lesson(case) if isinstance(judge, StateSpaceJudge) else case.lesson)
+        cause = diagnose(judge, attempt, attempts)
+    elif cause is None and case.lesson in EDGE_CASES:
+        cause = case.lesson
     lines = [say("check.failed", problem=judge.describe(case)), text]
     lines += [say("check.cause", cause=say(f"misconception.{cause}"))] if cause else []
     return Report(False, lines, cause, figure=lambda: judge.figure(attempt))
+
+
+def diagnose(judge: Judge, failed: Attempt, attempts: list[Attempt]) -> str | None:
+    """A misconception that explains every attempt; or else the one that the failed case was made to catch."""
+    suspects = list(judge.suspects())
+    for key, method in suspects:
+        if all(judge.acts_like(method, attempt) for attempt in attempts):
+            return key
+    lesson = judge.lesson(failed) if isinstance(judge, StateSpaceJudge) else failed.case.lesson
+    refuted = any(key == lesson and not judge.acts_like(method, failed) for key, method in suspects)
+    return None if refuted else lesson
 
 
 def crash(ending: Ending) -> Fault:
@@ -93,7 +112,6 @@ def crash(ending: Ending) -> Fault:
         return say(f"check.{ending.kind}"), "blocking_queue" if ending.kind == "stuck" else None
     error = ending.value
     text = say("check.raised", error=f"{type(error).__name__}: {error!s:.200}", line=ending.line or "?")
-    compared = isinstance(error, TypeError) and "not supported between" in str(error)
-    return text, "tie_compares_states" if compared else "cycles" if isinstance(
-        error, RecursionError
-    ) else None
+    if isinstance(error, TypeError) and "not supported between" in str(error):
+        return text, "tie_compares_states"
+    return text, "cycles" if isinstance(error, RecursionError) else None

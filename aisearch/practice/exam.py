@@ -16,7 +16,7 @@ from ..files import write_file
 from ..markup import document, tag
 from ..methods import ALGORITHMS, family_searched_by
 from ..replay.step_table import StepTable
-from ..replay.steps import title
+from ..replay.steps import IN_ROUNDS, title
 from ..trace import Trace
 from ..words import say, sentences
 from .demands import Spec
@@ -46,6 +46,12 @@ def instructions(trace: Trace) -> str:
     for name in ("goal_test", "repeats", "ties", "cut_on", "cut_against"):
         if name in conventions:
             parts.append(say(f"exam.{name}", choice=say(f"choice.{conventions[name]}")))
+    if conventions.get("bound") is not None or result.method == "iterative_deepening":
+        parts.append(say("exam.bound" if family == "state space" else "exam.bound_unsolvable"))
+    if result.method in IN_ROUNDS:
+        parts.append(say(f"exam.{result.method}"))
+    if family == "AND/OR problem":
+        parts.append(say("exam.leaves"))
     parts += [say("exam.reopen")] * conventions.get("reopen", False)
     return sentences(parts)
 
@@ -118,6 +124,14 @@ def exam(
     title: str | None = None,
 ) -> Exam:
     """A paper for each of a number of students, or of their names. A question is "method:demand,convention=…"."""
+    if (
+        isinstance(students, str)
+        or isinstance(questions, str)
+        or not all(isinstance(q, str) for q in questions)
+    ):
+        raise OptionError(
+            'Give a number or a list of students, and a list of questions: exam(60, ["a-star"], seed=1).'
+        )
     if isinstance(students, int):
         check_count("students", students, least=1)
     if (students if isinstance(students, int) else len(students)) * len(questions) > MAX_QUESTIONS:

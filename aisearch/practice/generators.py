@@ -82,7 +82,8 @@ def random_and_or(rng: Random, estimates: bool = True, weighted: bool = True) ->
         for node in reversed(graph):
             costs = [max(cost + least[child] for child, cost in group.items()) for group in graph[node]]
             least[node] = min(costs, default=float("inf"))
-        if 9 <= len(least) <= 15 and least["S"] < float("inf"):
+        arcs = sum(len(group) > 1 for groups in graph.values() for group in groups)
+        if 9 <= len(least) <= 15 and arcs >= 2 and least["S"] < float("inf"):
             break
     h = {node: rng.randint(1, int(min(least[node], 6))) for node in graph if node != "S"}
     return AndOrGraph(graph, "S", terminals, h if estimates else None)

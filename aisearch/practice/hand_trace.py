@@ -7,9 +7,11 @@ from contextlib import suppress
 from types import EllipsisType
 from typing import Any
 
-from ..errors import ProblemError
-from ..events import Taken, Valued
+from ..errors import ProblemError, suggestion
+from ..events import Cut, Taken, Valued
 from ..methods import Algorithm, family_searched_by
+from ..problems.and_or import AndOrGraph
+from ..problems.graph import GraphProblem
 from ..protocols import State, labeller
 from ..quantities import show
 from ..results import abridge
@@ -27,7 +29,9 @@ def spelling(name: object) -> str:
 
 def split_names(typed: str, known: set[str]) -> list[str]:
     """Names may have commas or spaces of their own, so each separator is tried until every piece is a name."""
-    typed = re.sub(r"-+>|[→、]", ";", unicodedata.normalize("NFKC", typed)).strip().strip("[].")
+    typed = re.sub(r"-+>|[→、]", ";", unicodedata.normalize("NFKC", typed))
+    typed = re.sub(r"\s*\((?:[fgh] ?= ?)?[\d.]+\)|(?<!\S)\d+[.)](?=\s)", "", typed)  # values, and numbering
+    typed = typed.strip().strip("[].")
     attempts = [
         re.split(pattern, typed) for pattern in (r"[\s;,]+", r"[;,\n]", r",?\s+|;", r", |[;\n]", r"[\s;,-]+")
     ]
@@ -37,7 +41,8 @@ def split_names(typed: str, known: set[str]) -> list[str]:
     spelt = [
         [name if name in known else by_case.get(name.casefold(), name) for name in names] for names in spelt
     ]
-    return next((names for names in spelt if known.issuperset(names)), spelt[0])
+    best = min(spelt[:-1], key=lambda names: sum(len(name) for name in names if name not in known))
+    return spelt[-1] if known and not known.issuperset(best) and known.issuperset(spelt[-1]) else best
 
 
 class Marker:
@@ -58,6 +63,14 @@ class Marker:
         taken = [self.name(event.state) for event in trace.events if isinstance(event, Taken)]
         goal = [self.name(state) for state in (getattr(trace.result, "path", None) or [])[-1:]]
         return [expanded + goal, taken, expanded]
+
+    def cut_before(self, trace: Trace, step: int) -> list[str]:
+        """The cuts that a game's search made just before it evaluated this leaf."""
+        leaves, cuts = 0, []
+        for _, text, _, event in trace.timeline().frames:
+            leaves += isinstance(event, Valued) and event.source == "static"
+            cuts += [text] * (isinstance(event, Cut) and leaves == step)
+        return cuts
 
     def why_not(self, trace: Trace, order: list[str], step: int, typed: str, tie_rule: bool) -> list[str]:
         """What OPEN said at the wrong step."""
@@ -102,7 +115,18 @@ def check_order(
         ]
     trace = right.run(problem, typed, marker.name)
     if typed in marker.readings(trace):
-        return Report(True, [say("mark.right")])
+        taken = marker.readings(trace)[-2:][0]
+        more = [say("mark.as_expansions", taken=abridge(taken, ", "))] * (
+            not marker.is_game and len(taken) > len(typed) + 1
+        )
+        return Report(True, [say("mark.right"), *more])
+    if isinstance(problem, GraphProblem | AndOrGraph):
+        names = (
+            problem.nodes() if isinstance(problem, GraphProblem) else [*problem.groups, *problem.terminals]
+        )
+        spelt = dict.fromkeys(sorted(map(marker.name, names)))
+        for name in (name for name in typed if name not in spelt):
+            return Report(False, [say("mark.unknown", node=name) + suggestion(name, spelt)])
 
     expected = max(marker.readings(trace), key=lambda reading: shared_length(reading, typed))
     step = shared_length(expected, typed)
@@ -119,6 +143,7 @@ def check_order(
                 right=expected[step],
             )
         ]
+        lines += marker.cut_before(trace, step)
         lines += marker.why_not(
             trace, expected, step, typed[step], "ties" in conventions or like.__name__ == "ao_star"
         )

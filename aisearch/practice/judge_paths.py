@@ -109,6 +109,8 @@ class StateSpaceJudge:
         if any(self.follows(way, attempt) for way in ways):
             return None
         expected = list(dict.fromkeys(self.replay(ways[0], attempt).expansions))
+        if attempt.order[: len(expected)] == expected:
+            return say("check.goes_on", order=route(attempt.order)), None
         return say("check.order", order=route(attempt.order), right=route(expected)), None
 
     def rounds_fault(self, attempt: Attempt) -> Fault | None:
@@ -126,13 +128,14 @@ class StateSpaceJudge:
                 ), "g_alone"
         return None
 
-    def lesson(self, case: Case) -> str | None:
+    def lesson(self, attempt: Attempt) -> str | None:
         """What the case was made to catch, if this method can get that wrong."""
+        case = attempt.case
         applies = {
             "bound_off_by_one": self.bounded,
             "visited_under_a_bound": self.bounded or self.name == "iterative_deepening",
             "no_reopening": self.name in ("a_star", "ida_star"),
-            "dearer_entry": self.name in ("uniform_cost", "a_star"),
+            "dearer_entry": self.name in ("uniform_cost", "a_star") and not self.order_fault(attempt),
         }
         return case.lesson if applies.get(case.lesson or "", True) else None
 

@@ -22,6 +22,17 @@ class GameJudge:
 
     def __init__(self, right: Method) -> None:
         self.right = right
+        # Any convention for cuts that is not stated is free, but one has to fit every problem.
+        ways = [
+            {"cut_on": on, "cut_against": against}
+            for on in (">=", ">")
+            for against in ("ancestors", "parent")
+        ]
+        self.fitting = [Method(right.algorithm, way | right.options) for way in ways]
+
+    def fits(self, way: Method, attempt: Attempt, evaluated: set[State]) -> bool:
+        needed = self.leaves(way, attempt)
+        return evaluated == needed if way.options["cut_against"] == "parent" else evaluated <= needed
 
     def leaves(self, method: Method, attempt: Attempt) -> set[State]:
         """The leaves that the method evaluates if it tries the moves in the student's order."""
@@ -45,11 +56,12 @@ class GameJudge:
         if attempt.answer != value:
             return say("check.value", answer=show(float(attempt.answer)), right=show(value)), None
         if self.right.algorithm.__name__ == "alpha_beta":
-            needed = self.leaves(
-                self.right.with_(cut_on=">", cut_against="parent"), attempt
-            )  # the mildest conventions
-            if extra := [leaf for leaf in attempt.order if leaf not in needed and not game.moves(leaf)]:
-                return say("check.not_cut", leaves=route([show(game.evaluate(leaf)) for leaf in extra])), None
+            evaluated = {leaf for leaf in attempt.order if not game.moves(leaf)}
+            self.fitting = [way for way in self.fitting if self.fits(way, attempt, evaluated)]
+            if not self.fitting:
+                needed = self.leaves(self.right, attempt)
+                extra = [show(game.evaluate(leaf)) for leaf in attempt.order if leaf in evaluated - needed]
+                return say("check.not_cut" if extra else "check.mixed_cuts", leaves=route(extra)), None
         return None
 
     def suspects(self) -> Iterator[tuple[str, Method]]:

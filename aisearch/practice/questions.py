@@ -177,7 +177,8 @@ class Examiner:
             else say("why.window_same", letter=letter, value=show(bound), player=player)
         )
         prompt = say("ask.window", letter=letter, node=name, value=show(returned.value))
-        yield number(frame, node, prompt, bound, why, {})
+        if node == 0 or (event.alpha > -inf and event.beta < inf):  # elsewhere it decides nothing yet
+            yield number(frame, node, prompt, bound, why, {})
         if event.alpha > -inf and event.beta < inf:
             cut = then.kind if isinstance(then, Cut) else ""
             why = text if cut else say("why.no_cut", alpha=show(event.alpha), beta=show(event.beta))

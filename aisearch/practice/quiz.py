@@ -9,11 +9,10 @@ import traitlets
 from ..drawing.figure import Figure
 from ..drawing.problems import draw
 from ..errors import OptionError
-from ..files import write_file
 from ..methods import Algorithm
 from ..replay.steps import title
 from ..trace import Trace, record
-from ..widgets.page import page
+from ..widgets.page import page, save_page
 from ..widgets.payload import pack, pane
 from ..widgets.stepper import Canvas
 from ..words import say
@@ -81,4 +80,4 @@ class Quiz(Canvas):
     def save(self, path: str | PathLike[str]) -> None:
         """One page that works offline."""
         still = self.still()
-        write_file(path, page(self.offline_data(), still.caption, still).encode())
+        save_page(path, page(self.offline_data(), still.caption, still))

@@ -1,10 +1,12 @@
 """The verdict on an answer, and the simplest check: one value against another."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
+from ..errors import SearchError
 from ..markup import paragraphs
 from ..quantities import same
 from ..words import say
@@ -43,8 +45,14 @@ def unanswered() -> Report:
 
 
 def agree(answer: Any, right: Any) -> bool:
+    if isinstance(answer, str) and isinstance(right, Real):
+        with suppress(ValueError):
+            answer = float(answer)
     if isinstance(answer, Real) and isinstance(right, Real):
-        return isinstance(answer, bool) == isinstance(right, bool) and same(float(answer), float(right))
+        rounded = any(answer == round(float(right), places) != 0 for places in range(2, 10))
+        return isinstance(answer, bool) == isinstance(right, bool) and (
+            rounded or same(float(answer), float(right))
+        )
     if isinstance(answer, str) and isinstance(right, str):
         return answer.strip().casefold() == right.casefold()
     if isinstance(answer, list | tuple) and isinstance(right, Sequence):
@@ -55,16 +63,15 @@ def agree(answer: Any, right: Any) -> bool:
 def verify(answer: Any, right: Any) -> Report:
     """Mark an answer against one that the cell computes, without giving it away. `...` is no answer yet.
 
-    Where many answers are right, `right` is a function that tells whether this one is.
+    Where many answers are right, `right` is a function of the answer. It returns True or False, or a sentence
+    that says what is wrong.
     """
     if answer is ... or (isinstance(answer, list | tuple) and ... in answer):
         return unanswered()
-    passed = bool(right(answer)) if callable(right) else agree(answer, right)
-    return Report(
-        passed,
-        [
-            say("mark.right")
-            if passed
-            else say("mark.wrong", answer=getattr(answer, "__name__", repr(answer)))
-        ],
-    )
+    try:
+        verdict = right(answer) if callable(right) else agree(answer, right)
+    except (SearchError, TypeError) as error:
+        verdict = str(error)
+    if isinstance(verdict, str):
+        return Report(False, [f"✗ {verdict}"])
+    return Report(bool(verdict), [say("mark.right" if verdict else "mark.wrong")])

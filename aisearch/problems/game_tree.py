@@ -8,6 +8,7 @@ from typing import Any
 
 from ..errors import ProblemError
 from ..quantities import show
+from ..words import say
 
 
 class GameTree:
@@ -51,6 +52,10 @@ class GameTree:
     def evaluate(self, name: str) -> float:
         """A leaf's value. An inner node has none written, and counts as even: 0."""
         return self._values.get(name, 0)
+
+    def name_move(self, move: int) -> str:
+        child = self.moves(self.start)[move][1]
+        return say("move.leaf" if child in self._values else "move.node", move=self.inscription(child))
 
     def inscription(self, name: str) -> str:
         """What pictures write inside the node."""

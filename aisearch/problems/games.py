@@ -7,6 +7,7 @@ from operator import itemgetter
 
 from ..errors import ProblemError, check_choice, check_count
 from ..protocols import Game, Group, State, check_problem, labeller
+from ..words import say
 
 Piles = tuple[tuple[int, ...], int]  # the piles, and 1 if MAX is to move or −1 if MIN is
 
@@ -99,7 +100,7 @@ class TicTacToe:
     """
 
     def __init__(self, board: str = ".../.../...", *, symmetry: bool = False) -> None:
-        self.start = "".join(board.upper().replace("/", "").replace("_", ".").replace("-", ".").split())
+        self.start = "".join(board.upper().replace("/", "").translate(str.maketrans("_-·", "...")).split())
         if len(self.start) != 9 or set(self.start) - set("XO."):
             raise ProblemError(f'{board!r} is not a board. Write nine of X, O and ".", like "X../.O./...".')
         if self.start.count("X") - self.start.count("O") not in (0, 1):
@@ -120,11 +121,16 @@ class TicTacToe:
     def evaluate(self, board: str) -> int:
         return self._sign * lines_ahead(board)
 
+    def name_move(self, cell: int) -> str:
+        return say("move.cell", row=cell // 3 + 1, column=cell % 3 + 1)
+
     def board(self, board: str) -> list[list[str]]:
         return [[mark.strip(".") for mark in board[line]] for line in LINES[:3]]
 
     def label(self, board: str) -> str:
-        return "/".join(board[line] for line in LINES[:3])
+        return "/".join(board[line] for line in LINES[:3]).replace(
+            ".", "·"
+        )  # full stops would run into a sentence
 
 
 # Bitboards: a column has 7 bits, from the bottom up, and the spare one on top keeps lines from wrapping.
@@ -178,6 +184,9 @@ class ConnectFour:
         mine = (last & CENTRE).bit_count() + (last & MIDDLE).bit_count()
         return sign * (2 * mine - (both & CENTRE).bit_count() - (both & MIDDLE).bit_count())
 
+    def name_move(self, column: int) -> str:
+        return say("move.column", move=column)
+
     def board(self, state: Stones) -> list[list[str]]:
         last, both = state
         first = last if both.bit_count() % 2 else both ^ last
@@ -185,8 +194,8 @@ class ConnectFour:
         return [["X" if cell & first else "O" if cell & both else "" for cell in row] for row in cells]
 
     def label(self, state: Stones) -> str:
-        rows = ["".join(cell or "." for cell in row) for row in self.board(state)]
-        return "/".join([row for row in rows if row.strip(".")] or rows[-1:])
+        rows = ["".join(cell or "·" for cell in row) for row in self.board(state)]
+        return "/".join([row for row in rows if row.strip("·")] or rows[-1:])
 
 
 class Strategy:

@@ -15,7 +15,7 @@ COUNTER_NAMES = {"", "id", "no", "nr", "index", "number", "row", "unnamed", "序
 TOTALS = {"total", "totals", "sum", "grand total", "subtotal", "合计", "总计"}
 EDGE = re.compile(
     r"\s*(?P<tail>[^<>→]+?)\s*(?P<link><->|↔|--?>|→|--|–|—| - )\s*"
-    r"(?P<head>[^:：=]+?)(?:\s*[:：=,，\s]\s*(?P<cost>[-−]?\d\S*))?\s*"
+    r"(?P<head>[^:：=]+?)(?:\s*[:：=,，\s(（]\s*[(（]?(?P<cost>[-−]?\d[^\s)）]*)[)）]?)?\s*"
 )
 HYPHENATED = re.compile(r"\s*(?P<tail>\w+)(?P<link>-)(?P<head>\w+)\s*[:：=\s]\s*(?P<cost>\d\S*)\s*")
 
@@ -79,7 +79,7 @@ def drawn_edges(lines: list[str]) -> tuple[list[Row], bool] | None:
 
     def match(line: str) -> re.Match[str] | None:
         found = (EDGE.fullmatch(line) or HYPHENATED.fullmatch(line)) if len(line) < 500 else None
-        return found if found and not re.search("[,;\t|]", (found["tail"] + found["head"]).strip()) else None
+        return found if found and not re.search("[,;\t]", (found["tail"] + found["head"]).strip()) else None
 
     sample = filled[:SAMPLE]
     if 2 * sum(match(line) is not None for _, line in sample) <= len(sample):
@@ -88,14 +88,22 @@ def drawn_edges(lines: list[str]) -> tuple[list[Row], bool] | None:
     directed = any(found and found["link"] in ("->", "-->", "→") for _, found in matches)
     rows = []
     for number, found in matches:
-        if not found:
+        if found and re.search("[&|]", found["head"]):
             raise ProblemError(
-                f"Line {number} is not an edge like the others. Write it as A -> B 6, or begin it with #."
+                f'Line {number} has & or |. An AND/OR graph also needs a line "terminals: t1 t2".'
             )
+        if not found or re.search("->|→|--", found["head"]):
+            raise ProblemError(f"Line {number} is not one edge. Write it as A -> B 6, or begin it with #.")
         tail, head, cost = clean(found["tail"]), clean(found["head"]), found["cost"] or ""
         rows.append(Row(number, [tail, head, cost]))
         if directed and found["link"] not in ("->", "-->", "→"):
             rows.append(Row(number, [head, tail, cost]))
+    tails = {row.cells[0] for row in rows}
+    for row in rows:
+        if row.cells[1] not in tails and " " in row.cells[1] and row.cells[1].split()[0] in tails:
+            raise ProblemError(
+                f"Line {row.line} seems to have several successors. Give each edge its own line."
+            )
     return rows, directed
 
 

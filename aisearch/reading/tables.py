@@ -23,6 +23,8 @@ TAIL_NAMES = {
     "出发",
     "出发地",
     "源",
+    "城市甲",
+    "节点1",
 }
 HEAD_NAMES = {
     "to",
@@ -37,6 +39,8 @@ HEAD_NAMES = {
     "终点",
     "到达",
     "目的地",
+    "城市乙",
+    "节点2",
 }
 
 
@@ -134,27 +138,31 @@ def check_spelling(edges: list[Row], tail: int, head: int) -> None:
                 )
 
 
+def check_edge(row: Row, tail: int, head: int, width: int, delimiter: str) -> None:
+    extra = list(filter(None, row.cells[width:]))  # a remark may follow, but no number that might be the cost
+    if extra and (delimiter == " " or any(cell[0].isdigit() for cell in extra)):
+        remedy = 'put a name with spaces in "quotes"' if delimiter == " " else "write decimals with a point"
+        raise ProblemError(
+            f"Line {row.line} has {row.filled} cells where {width} are expected. "
+            f"Give one edge on each line, {remedy}, and give any other column a header."
+        )
+    if not row.cell(tail) or not row.cell(head):
+        raise ProblemError(f"Line {row.line} does not name both ends of its edge.")
+    if delimiter == " " and row.cell(tail).endswith((":", "：")):
+        raise ProblemError(f"Line {row.line} seems to list neighbours. Give one edge on each line: A B 6.")
+
+
 def edge_list(rows: list[Row], delimiter: str, cost: str | None) -> EdgeList:
     header, rows = find_header(rows)
     edges = [row for row in rows if row.filled > 1]
+    if not edges:
+        raise ProblemError("There are no edges to read. Give one on each line: A B 6.")
     tail, head, price = find_columns(header, edges, cost)
-    width = (
-        max(tail, head, price or 0, max(c for c, cell in enumerate(header.cells) if cell) if header else 0)
-        + 1
-    )
+    headed = [column for column, cell in enumerate(header.cells) if cell] if header else []
     for row in edges:
-        extra = list(
-            filter(None, row.cells[width:])
-        )  # a remark may follow, but no number that might be the cost
-        if extra and (delimiter == " " or any(cell[0].isdigit() for cell in extra)):
-            remedy = (
-                'Put a name with spaces in "quotes".'
-                if delimiter == " "
-                else "Write a decimal with a point, and give any other column a header."
-            )
-            raise ProblemError(f"Line {row.line} has {row.filled} cells where {width} are expected. {remedy}")
-        if not row.cell(tail) or not row.cell(head):
-            raise ProblemError(f"Line {row.line} does not name both ends of its edge.")
+        check_edge(row, tail, head, max(tail, head, price or 0, *headed) + 1, delimiter)
+    if price is None and all(is_number(row.cell(head)) and not is_number(row.cell(tail)) for row in edges):
+        raise ProblemError(f"Line {edges[0].line} has one name and a number. An edge has two names: A B 6.")
     nodes = dict.fromkeys(name for row in edges for name in (row.cells[tail], row.cells[head]))
     for row in rows:
         if "\n" in row.cell(tail) + row.cell(head):
@@ -168,8 +176,6 @@ def edge_list(rows: list[Row], delimiter: str, cost: str | None) -> EdgeList:
             if not more and row.cell(tail):
                 nodes[text] = None
     check_spelling(edges, tail, head)
-    if not edges:
-        raise ProblemError("There are no edges to read. Give one on each line: A B 6.")
     places = [f"Line {row.line}" for row in edges]
     cells = [
         (where, "1" if price is None else row.cell(price)) for where, row in zip(places, edges, strict=True)

@@ -4,9 +4,9 @@ The picture is a tree. A shared subproblem is drawn in full where it first appea
 that mirrors its value and label.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from ..events import CutOff, Expanded, Finished, Labelled, Opened, Pruned, Revised, Subproblem, Taken
+from ..events import CutOff, Event, Expanded, Finished, Labelled, Opened, Pruned, Revised, Subproblem, Taken
 from ..protocols import Group, as_groups
 from ..quantities import show
 from ..results import AndOrResult
@@ -62,6 +62,11 @@ class AndOrReplay(OpenClosedReplay):
         if self.ordered:
             self.timeline.legend.append(say("legend.hope", measure=say(f"measure.{self.measure}")))
 
+    def play(self, events: Sequence[Event]) -> None:
+        edges = (event for event in events if type(event) is Subproblem and event.parent is not None)
+        self.weighted = self.ordered or any(edge.cost != 1 for edge in edges)
+        super().play(events)
+
     def name(self, node: int) -> str:
         return self.nodes[node].name
 
@@ -82,7 +87,7 @@ class AndOrReplay(OpenClosedReplay):
         )
         groups[event.group].append(node)
         self.change(node, "look", "new")
-        if self.ordered and parent is not None:
+        if self.weighted and parent is not None:
             self.change(node, "edge", show(event.cost))
         if parent is not None and parent != self.expanding and len(groups) == len(groups[0]) == 1:
             self.change(parent, "look", "closed")  # it lies between the levels that one expansion grew
@@ -268,4 +273,4 @@ class AndOrReplay(OpenClosedReplay):
                 new = TreeNode(node, child, label, label, "stub" if shared else "round", index)
                 if self.problem.is_terminal(child):
                     new.shape = "terminal"
-                yield new, show(cost) if self.ordered else ""
+                yield new, show(cost) if self.weighted else ""

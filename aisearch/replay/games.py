@@ -185,7 +185,6 @@ class GameReplay(Replay):
             beta=show(level.beta),
             at_least=">" if strict else "≥",
             at_most="<" if strict else "≤",
-            count=len(event.skipped),
         )
         self.tell(5, text, level.node, event)
 

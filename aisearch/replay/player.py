@@ -77,11 +77,11 @@ class Replay:
         if not aside:
             self.story.append((step, text))
 
-    def mention(self, step: int, key: str, node: int | None, **values: object) -> None:
+    def mention(self, step: int, key: str, node: int | None) -> None:
         """Write a frame in which nothing changes."""
         if len(self.frames) < DETAILED_FRAMES:
             name = "" if node is None else self.nodes[node].name
-            self.frames.append((step, self.words[key].format(node=name, **values), node, None))
+            self.frames.append((step, self.words[key].format(node=name), node, None))
 
     def pause(self) -> None:
         """If an expansion comes next, the slider stops here first."""
@@ -140,13 +140,14 @@ class Replay:
 
     def add_the_rest(self) -> None:
         """Add, faintly and from the first frame on, the rest of a finite tree."""
+        seen = len(self.nodes)
         for node, _ in enumerate(self.nodes):
             for child, edge in self.unseen_children(node):
                 if len(self.nodes) >= WHOLE_NODES:
                     raise LimitError(f"The whole tree has over {WHOLE_NODES} nodes. Leave out whole=True.")
                 new = self.add(child)
                 self.timeline.changes += [(0, new, "look", "ghost"), (0, new, "edge", edge)]
-        self.timeline.legend.append(say("legend.whole"))
+        self.timeline.legend += [say("legend.whole")] * (len(self.nodes) > seen)
 
 
 class OpenClosedReplay(Replay):

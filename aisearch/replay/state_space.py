@@ -192,7 +192,7 @@ class StateSpaceReplay(OpenClosedReplay):
         if not self.new_round:
             self.pause()
         node = self.ids[event.node]
-        self.mention(2, "not_empty", None, count=len(self.on_open))
+        self.mention(2, "not_empty", None)
         cells = self.close(node).cells
         self.tell(3, self.took.format(node=cells[0], key=self.key, value=cells[-1]), node, event)
 
@@ -270,6 +270,10 @@ class StateSpaceReplay(OpenClosedReplay):
 
     def end(self) -> None:
         self.finish_expansion()
+        looks = {look for _, _, channel, look in self.timeline.changes[:5000] if channel == "look"}
+        self.timeline.legend += [
+            say(f"legend.{look}") for look in ("closed", "dropped", "beyond") if look in looks
+        ]
 
     def unseen_children(self, node: int) -> Iterator[tuple[TreeNode, str]]:
         state = self.nodes[node].state

@@ -9,12 +9,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from os import PathLike
-from pathlib import Path
 from unicodedata import east_asian_width
 
-from ..errors import OptionError
 from ..events import Cut, Valued
-from ..files import write_file
+from ..files import check_ending, write_file
 from ..markup import NO_MATH, tag
 from ..words import say
 from .timeline import Table, Timeline
@@ -103,17 +101,13 @@ class StepTable:
 
     def save(self, path: str | PathLike[str]) -> None:
         """As Markdown (.md), a LaTeX document (.tex) or CSV (.csv)."""
-        match Path(path).suffix.lower():
+        match check_ending(path, TABLE_FORMATS):
             case ".md":
                 write_file(path, self.to_markdown().encode())
             case ".tex":
                 write_file(path, self.to_latex(document=True).encode())
-            case ".csv":  # without the byte-order mark, Excel garbles Chinese
+            case _:  # without the byte-order mark, Excel garbles Chinese
                 write_file(path, self.to_csv().encode("utf-8-sig"))
-            case _:
-                raise OptionError(
-                    f"Cannot save a table as {Path(path).name!r}. End the name in .md, .tex or .csv."
-                )
 
     def head(self, most: int | None) -> list[list[str]]:
         if most is None or len(self.rows) <= most:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ..quantities import show
 from ..words import say, section
 
 STATE_SPACE = {
@@ -47,6 +48,8 @@ def step_keys(method: str, conventions: dict[str, Any]) -> list[str]:
 
 
 def numbered_steps(method: str, conventions: dict[str, Any]) -> list[str]:
+    if conventions.get("own_steps"):
+        return []
     words = section("step")
     cut_on = ">" if conventions.get("cut_on") == ">" else "≥"
     return [words[key].format(cut_on=cut_on) for key in step_keys(method, conventions)]
@@ -69,5 +72,10 @@ def title(method: str, conventions: dict[str, Any]) -> str:
         "cut_against": "ancestors",
     }.items():
         if conventions.get(name, usual) != usual:
-            parts.append(say(f"setting.{name}", value=conventions[name]))
+            parts.append(
+                say(
+                    f"setting.{name}",
+                    value=show(value) if isinstance(value := conventions[name], float) else value,
+                )
+            )
     return say("list.comma").join(parts)

@@ -4,7 +4,7 @@ from math import inf
 from typing import Any, Literal, TypedDict
 
 from ..collector import collecting_seldom
-from ..errors import check_choice, check_count
+from ..errors import OptionError, check_choice, check_count
 from ..events import (
     CutOff,
     Dropped,
@@ -48,7 +48,12 @@ class Search:
         goal_test: Literal["removal", "generation"] = "removal",
         max_nodes: int = MAX_NODES,
         on_event: Listener | None = None,
+        **unknown: object,
     ) -> None:
+        for name in unknown:
+            raise OptionError(
+                f"This method has no option {name!r}. docs/api.md lists each method's conventions."
+            )
         check_problem(problem, "state space")
         check_choice("repeats", repeats, REPEATS)
         check_choice("reopen", reopen, (True, False))

@@ -2,8 +2,10 @@
 
 import html
 from base64 import b64encode
+from os import PathLike
 
 from ..drawing.figure import Figure
+from ..files import check_ending, write_file
 from ..markup import document, tag
 from ..replay import steps
 from ..replay.timeline import Timeline
@@ -11,8 +13,9 @@ from .payload import HERE, pack, pane, script, styles
 
 PAGE_STYLE = """
 html { color-scheme: light dark; }
+body .aisearch:focus-visible { outline: none; }
 body { max-width: 1400px; margin: 8px auto; padding: 0 8px; }
-body .aisearch { color-scheme: inherit; font-size: 15px; --height: max(372px, 100vh - 180px); }
+body .aisearch { color-scheme: inherit; font-size: 15px; --height: max(396px, 100vh - 180px); }
 body .ai-quiz + .ai-pane { --height: max(340px, 100vh - 220px); }
 """
 
@@ -38,3 +41,8 @@ def page(data: bytes, title: str, still: Figure, step: int = 0) -> str:
     fallback = f"<noscript>{still._repr_html_()}<pre>{html.escape(still.outline())}</pre></noscript>"
     body = embedded(data, fallback, step) + tag("script", standalone_script())
     return document(title, tag("style", styles() + PAGE_STYLE), body)
+
+
+def save_page(path: str | PathLike[str], text: str) -> None:
+    check_ending(path, (".html", ".htm"))
+    write_file(path, text.encode())

@@ -11,7 +11,8 @@ class Table {
     this.rest = div("rest");
     const head = element("tr", {}, ...data.columns.map((name) => element("th", {}, name)));
     const table = element("table", {}, element("thead", {}, head), this.body);
-    const caption = div("caption", this.heading, data.newestFirst ? element("span", {}, words.newest) : null);
+    this.order = element("span", {}, data.newestFirst ? words.newest : "");
+    const caption = div("caption", this.heading, this.order);
     this.root = div("table", caption, div("rows", table, this.rest));
     const nodeAt = (event) => event.target.closest("tr")?.node;
     this.body.addEventListener("pointerover", (event) => pane.picture.point(nodeAt(event)));
@@ -27,7 +28,10 @@ class Table {
       if (since[row] <= frame && frame < until[row] && length++ < LISTED) rows.push(row);
     }
     if (length > LISTED) rows = rows.slice(0, ROWS);
-    if (alphabetical) rows.sort((a, b) => cells[a][0].localeCompare(cells[b][0]));
+    if (alphabetical) {
+      rows.sort((a, b) => cells[a][0].localeCompare(cells[b][0]));
+      setText(this.order, this.words.unordered);
+    }
     while (this.body.rows.length > rows.length) this.body.lastChild.remove();
     rows.forEach((row, index) => {
       const line = this.body.rows[index] ?? this.body.appendChild(element("tr", {}, ...columns.map(() => element("td"))));
@@ -59,6 +63,7 @@ class Pane {
       button("zoom_out", words, () => this.picture.zoom(0.8)),
       button("zoom_in", words, () => this.picture.zoom(1.25)),
       button("fit", words, () => this.picture.zoom()),
+      bare ? null : button("wide", words, (event) => (event.target.ariaPressed = this.root.classList.toggle("ai-wide"))),
       data.flowchart && !bare ? tabs(["steps", "flowchart"], words, "steps", (how) => this.explain(how)) : null,
     );
     this.side = bare ? null : div("side", this.method, div("tables", ...this.tables.map((table) => table.root)));

@@ -1,6 +1,7 @@
 // A drawing that Graphviz made once. A frame only changes its items' classes and words.
 
-const LEGIBLE = 0.62; // below this scale, the view scrolls and does not shrink
+const SMALLEST_FIT = 0.52; // a picture that would be smaller than this scrolls,
+const SCROLLING = 0.72; // at this scale
 const LARGEST = 1.35;
 
 class Picture {
@@ -46,7 +47,7 @@ class Picture {
   resized() {
     this.view = [this.root.clientWidth, this.root.clientHeight];
     if (!this.view[0]) return;
-    if (!this.zoomed) this.setScale(Math.max(LEGIBLE, this.fitting()));
+    if (!this.zoomed) this.setScale(this.fitting() >= SMALLEST_FIT ? this.fitting() : SCROLLING);
     this.follow();
   }
 

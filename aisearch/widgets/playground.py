@@ -6,13 +6,21 @@ import ipywidgets
 
 from ..drawing.figure import Figure
 from ..errors import ProblemError, SearchError, check_choice
-from ..methods import ALGORITHMS, CONVENTIONS, FAMILIES, conventions_of, family_searched_by, is_informed, pose
+from ..methods import (
+    ALGORITHMS,
+    CONVENTIONS,
+    FAMILIES,
+    conventions_of,
+    family_searched_by,
+    pose,
+    remarks,
+)
 from ..problems.grid import Grid
 from ..problems.puzzle import SlidingPuzzle
 from ..reading import load_json, only_graph, parse, parse_estimates
 from ..reading.numbers import read_numbers
 from ..reading.trees import and_or_from_rules, game_from_json
-from ..trace import record
+from ..trace import View, record
 from ..words import say, sentences
 from .explore import notice
 from .stepper import Stepper
@@ -123,6 +131,7 @@ class Playground(WithStill, ipywidgets.VBox):  # type: ignore[misc]
         }
         for control in self.conventions.values():
             control.observe(self.search, "value")
+        self.settings.add_class("aisearch-settings")
         self.settings.children = list(self.conventions.values())
         self.search()
 
@@ -141,18 +150,10 @@ class Playground(WithStill, ipywidgets.VBox):  # type: ignore[misc]
         except ProblemError as error:
             raise ProblemError(f"{say('playground.in_estimates')} {error}") from None
         if kind == "and_or":
-            return pose(
-                parse(text) if text.lstrip().startswith("{") else and_or_from_rules(text),
-                None,
-                None,
-                estimates,
-            ), ""
+            found = parse(text) if text.lstrip().startswith("{") else and_or_from_rules(text)
+            return pose(found, None, None, estimates), ""
         graph = only_graph(parse(text, directed=self.directed.value or None))
-        remarks = [
-            graph.reading,
-            *[say("playground.no_estimates")] * (is_informed(self.algorithm.value) and not table),
-        ]
-        return pose(graph, start, goal, estimates), sentences(remarks)
+        return pose(graph, start, goal, estimates), graph.reading
 
     def options(self) -> dict[str, Any]:
         options = {
@@ -169,14 +170,13 @@ class Playground(WithStill, ipywidgets.VBox):  # type: ignore[misc]
         try:
             problem, reading = self.read()
             trace = record(self.algorithm.value, problem, max_nodes=MAX_NODES, **self.options())
+            view: View = "map" if isinstance(problem, Grid) else "tree"
             if self.stepper:
-                self.stepper.show(trace)
+                self.stepper.show(trace, view=view)
             else:
-                self.stepper = Stepper(trace, step=-1)
-                self.result.children = [
-                    self.stepper,
-                    ipywidgets.Accordion([self.table], titles=[say("playground.table")]),
-                ]
+                self.stepper = Stepper(trace, step=-1, view=view)
+                steps = ipywidgets.Accordion([self.table], titles=[say("playground.table")])
+                self.result.children = [self.stepper, steps]
         except SearchError as error:
             self.message.value = notice(str(error), is_error=True)
             self.result.layout.display = "none"  # an old answer beside new input would mislead
@@ -186,7 +186,7 @@ class Playground(WithStill, ipywidgets.VBox):  # type: ignore[misc]
             if trace.result.status == "limit"
             else trace.result.answer()
         )
-        self.message.value = notice(f"{reading} {answer}")
+        self.message.value = notice(sentences([reading, *remarks(trace.result), answer]))
         self.table.value = (
             f'<div class="jp-RenderedHTMLCommon" style="line-height:1.3">{trace.table()._repr_html_()}</div>'
         )

@@ -8,6 +8,7 @@ function bringToLife() {
     el.removeAttribute("data-aisearch");
     el.replaceChildren();
     render({ model, el });
+    if (el.parentNode === document.body) el.firstChild.focus({ preventScroll: true }); // it is the whole page
   }
 }
 

@@ -21,12 +21,13 @@ function stepper(root, data, model) {
     model.save_changes();
   }
 
-  function goTo(to) {
+  function show(to) {
     settle(Math.max(0, Math.min(steps, to)));
     for (const pane of panes) pane.show(...(pane.data.stops[step] ?? pane.data.stops.at(-1)));
     frame = stopFrames[step];
-    tell();
   }
+
+  const goTo = (to) => (show(to), tell());
 
   function nudge(by) {
     if (bare) return goTo(step + by);
@@ -56,14 +57,18 @@ function stepper(root, data, model) {
     forward: byHand(() => nudge(1)),
     last: byHand(() => goTo(steps)),
   };
+  const earlier = byHand(() => goTo(step - 1));
+  const later = byHand(() => goTo(frame < stopFrames[step] ? step : step + 1));
   const zoom = (factor) => () => panes.forEach((pane) => pane.picture.zoom(factor));
   const keys = {
     Home: moves.first,
     End: moves.last,
     ArrowUp: moves.back,
     ArrowDown: moves.forward,
-    ArrowLeft: byHand(() => goTo(step - 1)),
-    ArrowRight: byHand(() => goTo(frame < stopFrames[step] ? step : step + 1)),
+    ArrowLeft: earlier,
+    ArrowRight: later,
+    PageUp: earlier, // what a lecturer's remote sends
+    PageDown: later,
     " ": play,
     "+": zoom(1.25),
     "=": zoom(1.25),
@@ -86,9 +91,10 @@ function stepper(root, data, model) {
   const arrows = Object.entries(moves).map(([name, move]) => button(name, words, move));
   root.replaceChildren(div("controls", ...arrows, playButton, slider, counter, full), div("panes", ...panes.map((pane) => pane.root)));
 
-  const follow = () => model.get("step") !== step && goTo(model.get("step"));
+  // Never answer the model: its step may be meant for new data that is still on its way.
+  const follow = () => model.get("step") !== step && show(model.get("step"));
   model.on("change:step", follow);
-  goTo(model.get("step"));
+  show(model.get("step"));
   return () => (pause(), model.off("change:step", follow), panes.forEach((pane) => pane.close()));
 }
 

@@ -8,12 +8,11 @@ import traitlets
 
 from ..drawing.figure import Figure, panels
 from ..errors import OptionError, check_choice
-from ..files import write_file
 from ..replay.steps import title
 from ..replay.timeline import Numbers
 from ..trace import Trace, View
 from ..words import say
-from .page import page
+from .page import page, save_page
 from .payload import pack, pane, script, styles
 from .still import WithStill
 
@@ -60,8 +59,9 @@ class Stepper(Canvas):
         step: int = proposal["value"]
         return max(0, self.last_step + 1 + step) if step < 0 else min(step, self.last_step)
 
-    def show(self, *traces: Trace) -> None:
+    def show(self, *traces: Trace, view: View | None = None) -> None:
         """Show other searches in this stepper, at their results."""
+        self._view = view or self._view
         data = self._load(traces)
         with self.hold_sync():
             self.data, self.step = data, self.last_step
@@ -94,4 +94,4 @@ class Stepper(Canvas):
         return page(self.data, " | ".join(map(self._title, self.traces)), self.still(), step=self.step)
 
     def save(self, path: str | PathLike[str]) -> None:
-        write_file(path, self.to_html().encode())
+        save_page(path, self.to_html())
