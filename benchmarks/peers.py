@@ -12,6 +12,7 @@ from easyAI.games import ConnectFour, TicTacToe
 from timing import DATA, interleaved, race, report
 
 import aisearch as ai
+from aisearch.problems.games import lines_ahead
 
 
 def peer_puzzle(start, goal, informed=True):
@@ -162,6 +163,7 @@ def games(seed):
         return [abs(search.alpha) >= 100]  # is there a forced win? The static evaluations differ.
 
     def ours(game, depth):
+        lines_ahead.cache_clear()  # or later rounds would find tic-tac-toe's static values ready
         return [abs(ai.alpha_beta(game, depth, ordering=True, table=True).value) >= 100]
 
     race("tic-tac-toe solved", lambda: ours(ai.TicTacToe(), None), lambda: peer(Noughts, 9), "easyAI", "10")

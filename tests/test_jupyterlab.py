@@ -1,5 +1,7 @@
 """The course in real JupyterLab, as a student meets it."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -25,10 +27,12 @@ def menu(page, *names):
         page.locator(".lm-MenuBar-itemLabel, .lm-Menu-itemLabel").get_by_text(name, exact=True).last.click()
 
 
-def run_all(page):
+def run_all(page, steppers):
     menu(page, "Run", "Run All Cells")
-    page.wait_for_selector(".aisearch", state="attached")
-    page.wait_for_selector(".jp-Notebook-ExecutionIndicator[data-status=idle]")
+    expect(page.locator(".ai-counter")).to_have_count(steppers)
+    expect(page.locator(".jp-CodeCell .jp-InputPrompt").last).to_have_text(re.compile(r"\[\d+\]"))
+    expect(page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0)
+    page.wait_for_timeout(1000)  # JupyterLab scrolls to the last cell
 
 
 def scroll_to(page, locator):
@@ -55,11 +59,12 @@ def test_the_first_chapter_opens_with_its_pictures(page, server):
 def test_dragging_the_slider_through_figure_11(page, server):
     trace = ai.record(ai.depth_first, textbook.eight_puzzle(), bound=5)
     open_chapter(page, server, "03-blind-search")
-    run_all(page)
+    run_all(page, steppers=4)
     stepper = scroll_to(page, page.locator(".aisearch", has_text="expansion 0 of 18"))
     stepper.evaluate("node => node.id = 'figure-11'")
     stepper = page.locator("#figure-11")
     assert stepper.bounding_box()["height"] < 560
+    stepper.locator("input[type=range]").hover()  # waits until it has stopped moving
     box = stepper.locator("input[type=range]").bounding_box()
     page.mouse.move(box["x"] + 8, y := box["y"] + box["height"] / 2)
     page.mouse.down()
@@ -80,7 +85,7 @@ def test_dragging_the_slider_through_figure_11(page, server):
 
 def test_the_playground(page, server):
     open_chapter(page, server, "11-your-own-problem")
-    run_all(page)
+    run_all(page, steppers=2)
     typed = scroll_to(page, page.locator(".aisearch-typed textarea"))
     for text, answer in {
         "A 北京 1\n北京 E 1O": "Line 2: the cost '1O'",

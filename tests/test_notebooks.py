@@ -72,6 +72,7 @@ def test_each_exercise_accepts_its_folded_solution(path):
 def test_the_chinese_edition_is_in_step(path):
     english, chinese = read_notebook(path).cells, read_notebook(path.parent / "zh" / path.name).cells
     assert [cell.id for cell in chinese] == [cell.id for cell in english], "Run `aisearch refresh`."
+    assert 'ai.set_language("zh")' in chinese[1].source
     assert "model-translated" in chinese[0].source
     for original, translation in zip(english, chinese, strict=True):
         if original.cell_type == "code":

@@ -42,7 +42,7 @@ def test_stepping_through_figure_14(show):
     expect(page.locator("[data-pointed]")).to_have_text("D₂")
 
     page.click("[data-action=flowchart]")
-    for key in ["ArrowDown"] * 3:
+    for key in ["ArrowDown"] * 2:
         page.keyboard.press(key)
     expect(page.locator(".ai-narration")).to_have_text("Took D₁ (g = 11), the cheapest on OPEN.")
     expect(page.locator(".ai-method .ai-current")).to_contain_text("Move OPEN's first")

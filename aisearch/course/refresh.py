@@ -4,6 +4,7 @@ A Chinese notebook owns only its text cells. Each has the id of the English cell
 cell's digest in its metadata. The code cells are copied from the English notebook.
 """
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
 from hashlib import sha256
@@ -16,7 +17,7 @@ from ..errors import OptionError, SearchError
 from ..widgets.still import WIDGET_VIEW
 from .chapters import IN_A_CLONE, chapters, execute, read_notebook
 
-IMPORT = "import aisearch as ai\n"
+IMPORTS = re.compile(r"import aisearch as ai\n(from .*\n)*")
 
 
 def digest(text: str) -> str:
@@ -25,8 +26,7 @@ def digest(text: str) -> str:
 
 def in_chinese(code: str) -> str:
     """The one change to the code: after the imports, it switches the language."""
-    imports, gap, rest = code.partition("\n\n")
-    return f'{imports}\n\nai.set_language("zh"){gap}{rest}' if IMPORT in imports + "\n" else code
+    return IMPORTS.sub('\\g<0>\nai.set_language("zh")\n', code, count=1)
 
 
 def chinese_edition(english: Any, chinese: Any, translated: bool = False) -> Any:

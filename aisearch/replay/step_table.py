@@ -63,7 +63,7 @@ class StepTable:
         return out.getvalue()
 
     def to_latex(self, document: bool = False) -> str:
-        """A longtable. As a whole `document`, one with Chinese in it uses ctex and needs XeLaTeX."""
+        """It needs array and longtable. As a whole `document`, one with Chinese in it uses ctex and needs XeLaTeX."""
 
         def cell(text: str) -> str:
             text = text.translate(str.maketrans(LATEX))
@@ -72,20 +72,15 @@ class StepTable:
             )
 
         head, *body = (" & ".join(map(cell, row)) + r" \\" for row in [self.columns, *self.rows])
-        wide = r"p{0.33\linewidth}"
-        lines = [
-            rf"\begin{{longtable}}{{ll{wide}{wide}}}",
-            r"\hline",
-            head,
-            r"\hline\endhead",
-            *body,
-            r"\hline",
-        ]
+        # Fixed widths line up after one run of LaTeX, where free ones take two.
+        shares = (0.05, 0.17, 0.33, 0.33)
+        columns = "".join(rf">{{\raggedright\arraybackslash}}p{{{share}\linewidth}}" for share in shares)
+        lines = [rf"\begin{{longtable}}{{{columns}}}", r"\hline", head, r"\hline\endhead", *body, r"\hline"]
         table = "\n".join([*lines, r"\end{longtable}", ""])
         if not document:
             return table
         chinese = "\\usepackage{ctex}\n" if re.search("[\u3000-\u9fff]", table) else ""
-        packages = "\\usepackage[margin=2cm]{geometry}\n\\usepackage{longtable}\n" + chinese
+        packages = "\\usepackage[margin=2cm]{geometry}\n\\usepackage{array,longtable}\n" + chinese
         return f"\\documentclass{{article}}\n{packages}\\begin{{document}}\n{table}\\end{{document}}\n"
 
     def to_html(self, most: int | None = None) -> str:
