@@ -4,7 +4,7 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-SELDOM = 500_000  # allocations between collections; Python's own default is in the hundreds or thousands
+SELDOM = 2_000_000  # allocations between collections; Python's own default is in the hundreds or thousands
 
 
 @contextmanager

@@ -47,11 +47,13 @@ def record(
                 "record its beginning, call the algorithm without record for its answer, or raise max_events."
             )
         events.append(event)
-        if listener:
-            listener(event)
+
+    def keep_and_tell(event: Event) -> None:
+        keep(event)
+        listener(event)
 
     with collecting_seldom():
-        result = algorithm(problem, *arguments, on_event=keep, **options)
+        result = algorithm(problem, *arguments, on_event=keep_and_tell if listener else keep, **options)
     name = getattr(algorithm, "__name__", None)
     return Trace(problem, events, result, None if name == getattr(result, "method", None) else name)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from copy import copy
+from math import inf
 from typing import Any, Self
 
 from ..errors import ProblemError, suggestion
@@ -87,7 +88,9 @@ class GraphProblem:
     def _read(self, node: State) -> Edges:
         edges = self._edges_from(node)
         for _, end, cost in edges:
-            if not is_cost(cost):
+            if not (
+                (type(cost) is float and 0.0 <= cost < inf) or is_cost(cost)
+            ):  # the first test saves a call
                 raise bad_cost(cost, node, end)
         self._edges[node] = edges
         return edges

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
-from heapq import heappop, heappush
+from heapq import heappop, heappush, heappushpop
 from math import inf
 from typing import Any, Literal
 
@@ -98,6 +98,7 @@ class Sorted(Open):
         self.g_weight, self.h_weight, self.tie = g_weight, h_weight, tie
         self.weighted = g_weight != 1 or h_weight not in (0, 1)  # a blind method's h is 0
         self.heap: list[tuple[float, Any, int, Node]] = []
+        self.latest: tuple[float, Any, int, Node] | None = None  # held back: one heappushpop saves a sift
         self.places: dict[Place, Place] = {}
 
     def put(self, node: Node, h: float) -> Place:
@@ -105,10 +106,15 @@ class Sorted(Open):
         if type(f) is float and f < 1e300:
             f = (big := f * 4097.0) - (big - f)  # rounds off the last 12 bits: 0.1 + 0.2 ties with 0.3
         entry = (f, self.tie(node, h) if self.tie else h, node[4], node)
-        heappush(self.heap, entry)
+        if self.latest:
+            heappush(self.heap, self.latest)
+        self.latest = entry
         return entry
 
     def take(self) -> Node | None:
+        latest, self.latest = self.latest, None
+        if latest:
+            return heappushpop(self.heap, latest)[3]
         return heappop(self.heap)[3] if self.heap else None
 
     def shown(self, place: Place | None, g: float, h: float) -> tuple[float | None, Place | None]:

@@ -91,6 +91,7 @@ class Pane {
   }
 
   show(frame, step, text, node) {
+    text ??= this.data.frames.text.slice(frame - 1, frame + 1).join(this.words.space);
     this.shown = [frame, step, text, node];
     this.picture.show(frame, node);
     this.tables.forEach((table, index) => table.show(frame, node, this.hidesOrder && index === 0));

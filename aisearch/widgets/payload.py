@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ from ..drawing.theme import stylesheet
 from ..drawing.tree import tree_picture
 from ..replay.steps import numbered_steps, title
 from ..replay.timeline import Table, Timeline
-from ..words import section, sentences
+from ..words import say, section, sentences
 
 HERE = Path(__file__).parent
 
@@ -34,7 +35,7 @@ def styles() -> str:
 
 @collecting_seldom()
 def pack(panes: list[dict[str, Any]], **more: Any) -> bytes:
-    data = {"panes": panes, "words": section("control"), **more}
+    data = {"panes": panes, "words": section("control") | {"space": say("list.space")}, **more}
     text = json.dumps(data, separators=(",", ":"), check_circular=False)
     return gzip.compress(text.encode(), compresslevel=1, mtime=0)
 
@@ -56,9 +57,17 @@ def pane(timeline: Timeline, view: str = "tree") -> dict[str, Any]:
         else None,
         "status": timeline.status,
         "frames": {"step": steps, "text": texts, "node": nodes},
-        "stops": timeline.stops,
+        "stops": list(stops(timeline)),
         "tables": [columns(table) for table in timeline.tables],
     }
+
+
+def stops(timeline: Timeline) -> Iterator[tuple[int, int, str | None, int | None]]:
+    """A summary that only repeats its last two frames is left out, which makes a long search a third smaller."""
+    space = say("list.space")
+    for frame, step, text, node in timeline.stops:
+        repeats = text == timeline.frames[frame - 1][1] + space + timeline.frames[frame][1]
+        yield frame, step, None if repeats else text, node
 
 
 def drawing(picture: Picture) -> dict[str, Any]:

@@ -3,7 +3,8 @@
 function bringToLife() {
   for (const el of document.querySelectorAll("[data-aisearch]")) {
     const binary = atob(el.dataset.aisearch);
-    const state = { data: new Uint8Array(binary.length).map((_, i) => binary.charCodeAt(i)), step: +el.dataset.step };
+    const state = { data: new Uint8Array(binary.length), step: +el.dataset.step };
+    for (let i = 0; i < binary.length; i++) state.data[i] = binary.charCodeAt(i);
     const model = { get: (name) => state[name], set: (name, value) => (state[name] = value), on() {}, off() {}, save_changes() {} };
     el.removeAttribute("data-aisearch");
     el.replaceChildren();
