@@ -117,9 +117,7 @@ def pose(found: Any, start: str | None, goal: str | None, estimates: Mapping[str
                 f"The heuristic table names {node!r}, which is not in the graph.{suggestion(node, found)}"
             )
     several = goal not in found and "," in goal
-    return GraphProblem(
-        found, start, {name.strip() for name in goal.split(",")} if several else goal, estimates
-    )
+    return GraphProblem(found, start, {name.strip() for name in goal.split(",")} if several else goal, estimates)
 
 
 def remarks(result: Any) -> list[str]:

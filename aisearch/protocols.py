@@ -74,8 +74,7 @@ def check_state(state: State) -> None:
         hash(state)
     except TypeError:
         raise ProblemError(
-            f"The state {state!r} is not hashable. Use a tuple in place of a list, "
-            "and a frozenset in place of a set."
+            f"The state {state!r} is not hashable. Use a tuple in place of a list, and a frozenset in place of a set."
         ) from None
 
 

@@ -20,9 +20,7 @@ def is_estimate(value: Any) -> bool:
 
 
 def bad_cost(cost: object, source: object, target: object) -> ProblemError:
-    return ProblemError(
-        f"The edge from {source!r} to {target!r} costs {cost!r}. Give it a finite number, 0 or more."
-    )
+    return ProblemError(f"The edge from {source!r} to {target!r} costs {cost!r}. Give it a finite number, 0 or more.")
 
 
 def bad_estimate(estimate: object, state: object) -> ProblemError:

@@ -113,16 +113,7 @@ def ordered_tree() -> ai.AndOrGraph:
     """Figure 7-25. It has estimates only where a search of two levels at a time asks for them."""
     unnamed = {"G1": 3, "G2": 2, "H1": 2, "H2": 2, "M1": 2, "M2": 2, "P1": 3, "P2": 2}
     either = {"S0": "A D", "E": "G H", "B": "L M", "C": "N P"}
-    both = {
-        "A": "B C",
-        "D": "E F",
-        "G": "G1 G2",
-        "H": "H1 H2",
-        "L": "t1 t2",
-        "M": "M1 M2",
-        "N": "t3 t4",
-        "P": "P1 P2",
-    }
+    both = {"A": "B C", "D": "E F", "G": "G1 G2", "H": "H1 H2", "L": "t1 t2", "M": "M1 M2", "N": "t3 t4", "P": "P1 P2"}
     graph: dict[str, Any] = {leaf: [] for leaf in ["F", *unnamed]}
     graph |= {node: [{child: 1} for child in children.split()] for node, children in either.items()}
     graph |= {node: [dict.fromkeys(children.split(), 1)] for node, children in both.items()}
@@ -140,18 +131,13 @@ def and_or_graph(graph: dict[str, Any], start: str, heuristic: dict[str, int] | 
 
 def twenty_two_leaves() -> ai.GameTree:
     return ai.GameTree(
-        [
-            [[[0, 5], [-3, 3]], [[3], [-3, 0, 2], [2, -3, 0], [-2, 3]]],
-            [[[5, 4, 1], [-3, 0]], [[6, 8], [9, -3]]],
-        ]
+        [[[[0, 5], [-3, 3]], [[3], [-3, 0, 2], [2, -3, 0], [-2, 3]]], [[[5, 4, 1], [-3, 0]], [[6, 8], [9, -3]]]]
     )
 
 
 def solution_tree_panels() -> "Figure":
     left, right = ai.solution_trees(costed_tree())
-    return ai.panels(
-        [ai.draw(left).captioned(say("figure.left")), ai.draw(right).captioned(say("figure.right"))]
-    )
+    return ai.panels([ai.draw(left).captioned(say("figure.left")), ai.draw(right).captioned(say("figure.right"))])
 
 
 def ordered_panel(step: int) -> "Figure":

@@ -13,7 +13,6 @@ from .protocols import State
 from .replay import replay
 from .replay.step_table import TABLE_FORMATS, StepTable, step_table
 from .replay.timeline import Numbers, Timeline
-from .results import Outcome
 from .words import language
 
 if TYPE_CHECKING:
@@ -30,9 +29,7 @@ def record(
     """Run `algorithm(problem, *arguments, on_event=…, **options)`, and keep what it announces."""
     check_count("max_events", max_events, least=1)
     if not callable(algorithm):
-        raise OptionError(
-            "record takes the algorithm itself and then the problem: record(ai.a_star, problem)."
-        )
+        raise OptionError("record takes the algorithm itself and then the problem: record(ai.a_star, problem).")
     listener = options.pop("on_event", None)
     try:
         signature(algorithm).bind(problem, *arguments, on_event=None, **options)
@@ -70,7 +67,6 @@ class Trace:
     """A recorded search. At the end of a notebook cell it shows as a stepper."""
 
     def __init__(self, problem: Any, events: list[Event], result: Any, name: str | None = None) -> None:
-        """`name` is the title of an algorithm that is not one of the course's."""
         self.problem, self.events, self.result, self.name = problem, events, result, name
         self._timelines: dict[tuple[str, bool, str], Timeline] = {}
 
@@ -83,23 +79,11 @@ class Trace:
         key = (numbers, whole, language())
         if key not in self._timelines:
             with collecting_seldom():
-                self._timelines[key] = replay(self.events, self.problem, self.result, numbers, whole)
-            if self.name and self._timelines[key].method == "graph_search":
-                self._timelines[key].conventions = self._timelines[key].conventions | {
-                    "name": self.name,
-                    "own_steps": not isinstance(
-                        self.result, Outcome
-                    ),  # the general steps would not be its own
-                }
+                self._timelines[key] = replay(self.events, self.problem, self.result, self.name, numbers, whole)
         return self._timelines[key]
 
     def figure(
-        self,
-        step: int | None = None,
-        *,
-        whole: bool = False,
-        numbers: Numbers = "expansions",
-        view: View = "tree",
+        self, step: int | None = None, *, whole: bool = False, numbers: Numbers = "expansions", view: View = "tree"
     ) -> "Figure":
         """The tree at the end, or after expansion `step`. `whole` adds the nodes that were never generated."""
         from .drawing.figure import Figure

@@ -43,9 +43,7 @@ def stepper(seed):
         return report("the stepper", "skipped: no Chromium")
     hard = ai.SlidingPuzzle("867/254/301")
     traces = {"35": ai.record(ai.depth_first, ai.textbook.eight_puzzle(), bound=5)}
-    traces |= {
-        f"{size:,}": ai.record(ai.breadth_first, hard, max_nodes=size) for size in (200, 3000, 100_000)
-    }
+    traces |= {f"{size:,}": ai.record(ai.breadth_first, hard, max_nodes=size) for size in (200, 3000, 100_000)}
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page(
             viewport={"width": 1000, "height": 560}

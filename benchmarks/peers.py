@@ -167,9 +167,7 @@ def games(seed):
         return [abs(ai.alpha_beta(game, depth, ordering=True, table=True).value) >= 100]
 
     race("tic-tac-toe solved", lambda: ours(ai.TicTacToe(), None), lambda: peer(Noughts, 9), "easyAI", "10")
-    race(
-        "Connect Four to depth 7", lambda: ours(ai.ConnectFour(), 7), lambda: peer(Four, 7), "easyAI", "10", 2
-    )
+    race("Connect Four to depth 7", lambda: ours(ai.ConnectFour(), 7), lambda: peer(Four, 7), "easyAI", "10", 2)
 
 
 def without_hooks():
@@ -210,9 +208,7 @@ def overheads(seed):
     hardest = ai.SlidingPuzzle("867/254/301")
     for search in (ai.a_star, ai.breadth_first):
         name = search.__name__
-        (plain, _), (recorded, _) = interleaved(
-            lambda s=search: s(hardest), lambda s=search: ai.record(s, hardest)
-        )
+        (plain, _), (recorded, _) = interleaved(lambda s=search: s(hardest), lambda s=search: ai.record(s, hardest))
         report(f"recording, {name}", f"{recorded / plain:.1f} × slower", "2")
         trace, kept, _ = traced(lambda s=search: ai.record(s, hardest))
         report(f"recording, {name}", f"{kept / len(trace.events):.0f} bytes an event", "120")

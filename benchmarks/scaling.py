@@ -21,10 +21,7 @@ def tenfold(work, size, prepare):
     """`prepare(size)` returns the job to time."""
     (small, _), (large, _) = interleaved(prepare(size), prepare(10 * size), rounds=3)
     report(
-        f"{work}, {size:,} and {10 * size:,}",
-        f"{large / small:.1f} × the time",
-        "",
-        f"{small:.3f} s, {large:.3f} s",
+        f"{work}, {size:,} and {10 * size:,}", f"{large / small:.1f} × the time", "", f"{small:.3f} s, {large:.3f} s"
     )
 
 
@@ -39,15 +36,12 @@ def and_or(seed):
         rng = random.Random(seed)
         children = [{2 * n + side: rng.randint(1, 9) for side in (0, 1)} for n in range(size)]
         groups = {
-            n: [children[n]] if n.bit_length() % 3 else [dict([c]) for c in children[n].items()]
-            for n in range(1, size)
+            n: [children[n]] if n.bit_length() % 3 else [dict([c]) for c in children[n].items()] for n in range(1, size)
         }
         return ai.AndOrGraph(groups, 1, range(size, 2 * size))
 
     def wide(size):
-        return ai.AndOrGraph(
-            {"S": [dict.fromkeys(range(size), 1)]} | {n: [{"t": 1}] for n in range(size)}, "S", ["t"]
-        )
+        return ai.AndOrGraph({"S": [dict.fromkeys(range(size), 1)]} | {n: [{"t": 1}] for n in range(size)}, "S", ["t"])
 
     tenfold("AO*, depth of a chain", 500, search(ai.ao_star, chain))
     tenfold("AO*, inner nodes of a tree", 2000, search(ai.ao_star, tree))
@@ -57,17 +51,11 @@ def and_or(seed):
         300,
         search(
             ai.ao_star,
-            lambda size: ai.MatrixChain(
-                random.Random(seed).choices(range(5, 50), k=round((6 * size) ** (1 / 3)))
-            ),
+            lambda size: ai.MatrixChain(random.Random(seed).choices(range(5, 50), k=round((6 * size) ** (1 / 3)))),
         ),
     )
     tenfold("blind AND/OR search, inner nodes", 2000, search(ai.and_or_breadth_first, tree))
-    tenfold(
-        "the stepper for AO*, depth of a chain",
-        300,
-        search(lambda p: ai.Stepper(ai.record(ai.ao_star, p)), chain),
-    )
+    tenfold("the stepper for AO*, depth of a chain", 300, search(lambda p: ai.Stepper(ai.record(ai.ao_star, p)), chain))
 
 
 def exports(seed):
@@ -79,11 +67,7 @@ def exports(seed):
         return prepare
 
     for suffix in ("svg", "pdf", "png", "dot", "html", "md", "tex", "csv"):
-        tenfold(
-            f".{suffix}, nodes",
-            1000,
-            exporting(lambda trace, suffix=suffix: trace.save(HERE / f"a.{suffix}")),
-        )
+        tenfold(f".{suffix}, nodes", 1000, exporting(lambda trace, suffix=suffix: trace.save(HERE / f"a.{suffix}")))
     tenfold("slides, nodes", 15, exporting(lambda trace: trace.save_slides(HERE / "slides.pdf")))
 
 
@@ -114,9 +98,7 @@ def student_search(problem):
         g, path = paths.pop(0)
         if problem.is_goal(path[-1]):
             return path
-        paths += [
-            (g + cost, [*path, state]) for _, state, cost in problem.successors(path[-1]) if state not in path
-        ]
+        paths += [(g + cost, [*path, state]) for _, state, cost in problem.successors(path[-1]) if state not in path]
 
 
 def commands(seed):
@@ -138,25 +120,17 @@ def commands(seed):
     )
     bare, imported, solved, drawn = (time for time, _ in interleaved(*jobs))
     report("import aisearch", f"{imported - bare:.3f} s", "", f"Python alone: {bare:.3f} s")
-    report(
-        "aisearch solve, a small graph", f"{solved:.2f} s", "0.5 s", f"with a table and a PDF: {drawn:.2f} s"
-    )
+    report("aisearch solve, a small graph", f"{solved:.2f} s", "0.5 s", f"with a table and a PDF: {drawn:.2f} s")
     exam, _ = seconds(python("-m", "aisearch", "exam", "--students", "60", "--seed", str(seed)))
     report("aisearch exam, 60 papers of 5 questions", f"{exam:.1f} s", "30 s")
 
 
 def run_all(seed):
     times = {
-        path.stem: seconds(lambda path=path: execute(read_notebook(path), path.name))[0]
-        for path in chapters("en")
+        path.stem: seconds(lambda path=path: execute(read_notebook(path), path.name))[0] for path in chapters("en")
     }
     detail = ", ".join(f"{time:.1f}" for time in times.values())
-    report(
-        "Run All, the slowest chapter, with its kernel's start",
-        f"{max(times.values()):.1f} s",
-        "10 s",
-        detail,
-    )
+    report("Run All, the slowest chapter, with its kernel's start", f"{max(times.values()):.1f} s", "10 s", detail)
 
 
 PARTS = [and_or, exports, readers, commands, run_all]

@@ -29,6 +29,4 @@ def race(work, ours, peer, name, target, rounds=5):
     (our_time, our_answer), (peer_time, peer_answer) = interleaved(ours, peer, rounds=rounds)
     if any(abs(a - b) > 1e-6 for a, b in zip(our_answer, peer_answer, strict=True)):
         sys.exit(f"{work}: the answers differ: {our_answer} and {peer_answer}")
-    report(
-        work, f"{peer_time / our_time:.1f} × {name}", target, f"{our_time:.3f} s against {peer_time:.3f} s"
-    )
+    report(work, f"{peer_time / our_time:.1f} × {name}", target, f"{our_time:.3f} s against {peer_time:.3f} s")

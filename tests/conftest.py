@@ -54,9 +54,7 @@ def offline(page):
     """A page that must raise no error, and ask for nothing from a network."""
     faults = []
     page.on("pageerror", lambda error: faults.append(error))
-    page.on(
-        "request", lambda request: request.url.startswith(("file:", "data:")) or faults.append(request.url)
-    )
+    page.on("request", lambda request: request.url.startswith(("file:", "data:")) or faults.append(request.url))
     yield page
     assert faults == []
 

@@ -8,20 +8,7 @@ import aisearch as ai
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"
 GOAL = "123/804/765"
-AWKWARD_NAMES = [
-    "a:b",
-    "x\\",
-    "<1> <2>",
-    "&amp;",
-    '"',
-    "</script>",
-    "北京",
-    "<b>",
-    "\\N",
-    "$a$",
-    "{0}",
-    "a]|%_#",
-]
+AWKWARD_NAMES = ["a:b", "x\\", "<1> <2>", "&amp;", '"', "</script>", "北京", "<b>", "\\N", "$a$", "{0}", "a]|%_#"]
 STATE_SPACE = [
     ai.breadth_first,
     ai.depth_first,

@@ -8,15 +8,7 @@ from itertools import count
 
 
 def best_first(
-    key=lambda g, h: g + h,
-    *,
-    closed=False,
-    once=False,
-    early=False,
-    tie=1,
-    step=1,
-    last_edge=False,
-    stop=True,
+    key=lambda g, h: g + h, *, closed=False, once=False, early=False, tie=1, step=1, last_edge=False, stop=True
 ):
     def search(problem):
         counter, best, done, found = count(1), {problem.start: 0}, set(), None
@@ -60,9 +52,7 @@ def a_star_with_a_plain_set(problem):
 
 def uniform_cost_over_paths(problem):
     def cost(path):
-        return sum(
-            next(c for _, s, c in problem.successors(a) if s == path[i + 1]) for i, a in enumerate(path[:-1])
-        )
+        return sum(next(c for _, s, c in problem.successors(a) if s == path[i + 1]) for i, a in enumerate(path[:-1]))
 
     paths = [(0, (problem.start,))]
     while paths:
@@ -221,9 +211,7 @@ def tree_cost(combine=sum, *, dead_end=math.inf, children=list):
             if problem.is_terminal(node):
                 return 0
             groups = problem.reductions(node)
-            return min(
-                (combine(c + g(child) for child, c in children(group)) for group in groups), default=dead_end
-            )
+            return min((combine(c + g(child) for child, c in children(group)) for group in groups), default=dead_end)
 
         return g(problem.start)
 

@@ -43,22 +43,13 @@ def test_figure_7_24():
     assert left.costs("max") == {"S0": 7, "B": 5, "D": 3, "G": 2, "t4": 0, "t5": 0}
     assert right.costs("sum") == {"S0": 13, "A": 11, "t1": 0, "t2": 0}
     assert right.costs("max") == {"S0": 8, "A": 6, "t1": 0, "t2": 0}
-    assert (
-        ai.ao_star(textbook.costed_tree()).solution
-        == ai.ao_star(textbook.costed_tree(), "max").solution
-        == left
-    )
+    assert ai.ao_star(textbook.costed_tree()).solution == ai.ao_star(textbook.costed_tree(), "max").solution == left
 
 
 def test_the_measures_can_disagree():
     problem = graph({"R": [{"X": 1}, {"Y": 1}], "X": [[("t", 3), ("t", 3)]], "Y": [[("t", 1), ("t", 4)]]})
     by_sum, by_max = ai.ao_star(problem), ai.ao_star(problem, "max")
-    assert (by_sum.cost, list(by_sum.solution), by_max.cost, list(by_max.solution)) == (
-        6,
-        list("RYt"),
-        4,
-        list("RXt"),
-    )
+    assert (by_sum.cost, list(by_sum.solution), by_max.cost, list(by_max.solution)) == (6, list("RYt"), 4, list("RXt"))
 
 
 def test_figure_7_25():
@@ -72,8 +63,7 @@ def test_figure_7_25():
     ]
     assert (trace.result.cost, set(trace.result.solution)) == (9, {"S0", *"ABCLN", "t1", "t2", "t3", "t4"})
     hope = [
-        [line.split()[1] for line in trace.figure(step).outline().splitlines() if "┅" in line]
-        for step in (1, 2, 3)
+        [line.split()[1] for line in trace.figure(step).outline().splitlines() if "┅" in line] for step in (1, 2, 3)
     ]
     assert hope == [["D", "E", "F"], ["A", "B", "C"], ["A", "B", "L", "t₁", "t₂", "C"]]
     assert "g(D) = (1 + 7) + (1 + 2) = 11" in trace.narration(2)
@@ -82,11 +72,7 @@ def test_figure_7_25():
 
 def test_problems_that_make_their_subproblems():
     hanoi = ai.HanoiReduction(3)
-    assert [hanoi.label(part) for part, _ in hanoi.reductions(hanoi.start)[0]] == [
-        "111⇒122",
-        "122⇒322",
-        "322⇒333",
-    ]
+    assert [hanoi.label(part) for part, _ in hanoi.reductions(hanoi.start)[0]] == ["111⇒122", "122⇒322", "322⇒333"]
     assert ai.and_or_breadth_first(hanoi).cost == 7
     assert ai.ao_star(ai.HanoiReduction(7)).cost == 127
     assert ai.ao_star(ai.Rewriting()).cost == 10
@@ -112,9 +98,7 @@ def test_pitfalls(groups, cost):
 
 @pytest.mark.parametrize("search", SEARCHES)
 def test_many_shared_subproblems(search):
-    groups = {
-        (level, side): [{(level + 1, 0): 1, (level + 1, 1): 1}] for level in range(60) for side in (0, 1)
-    }
+    groups = {(level, side): [{(level + 1, 0): 1, (level + 1, 1): 1}] for level in range(60) for side in (0, 1)}
     result = search(ai.AndOrGraph(groups, (0, 0), [(60, 0), (60, 1)]))
     assert (result.cost, result.expanded) == (2**61 - 2, 119)
 
@@ -152,9 +136,7 @@ def true_costs(problem, combine, rounds=12):
     g = dict.fromkeys(problem.groups, math.inf) | dict.fromkeys(problem.terminals, 0)
     for _ in range(rounds):
         g |= {
-            node: min(
-                (combine(cost + g[child] for child, cost in group) for group in groups), default=math.inf
-            )
+            node: min((combine(cost + g[child] for child, cost in group) for group in groups), default=math.inf)
             for node, groups in problem.groups.items()
         }
     return g
@@ -162,9 +144,7 @@ def true_costs(problem, combine, rounds=12):
 
 @st.composite
 def graphs(draw):
-    group = st.lists(
-        st.tuples(st.sampled_from([*range(7), "t", "u", "t"]), st.integers(0, 4)), min_size=1, max_size=3
-    )
+    group = st.lists(st.tuples(st.sampled_from([*range(7), "t", "u", "t"]), st.integers(0, 4)), min_size=1, max_size=3)
     return ai.AndOrGraph({node: draw(st.lists(group, max_size=3)) for node in range(7)}, 0, {"t", "u"})
 
 

@@ -87,9 +87,7 @@ def test_the_report_has_the_smallest_problem_and_both_searches():
     report = ai.check(s.best_first(closed=True), like=ai.a_star)
     assert "S→A 1, S→B 4, A→B 1, B→G 5; h(A) = 5" in str(report)
     assert "cost 9. Expected: S, A, B, G, of cost 7" in str(report)
-    assert ["B 2 (closed)" in report.figure().outline(), "B 2, 4 (closed)" in report.figure().outline()] == [
-        True
-    ] * 2
+    assert ["B 2 (closed)" in report.figure().outline(), "B 2, 4 (closed)" in report.figure().outline()] == [True] * 2
     with pytest.raises(AssertionError, match="never reopened"):
         report.assert_passed()
 

@@ -49,11 +49,7 @@ def test_the_answer_and_the_table(run):
         ),
         (f"{A_TO_E} --goal-test generation", 0, {"cost": 18, "expanded": 3}),
         ("solve roads.csv --start E --goal A --directed", 1, {"status": "unsolvable", "path": None}),
-        (
-            "solve 283/164/705 --goal 123/804/765 -a depth-first --bound 4",
-            1,
-            {"status": "cutoff", "expanded": 19},
-        ),
+        ("solve 283/164/705 --goal 123/804/765 -a depth-first --bound 4", 1, {"status": "cutoff", "expanded": 19}),
         ("solve and_or.json --measure max", 0, {"cost": 4, "solution": {"S": ["t", "u"], "t": [], "u": []}}),
         ("solve game.json", 0, {"value": 3, "move": 0, "evaluated": 4}),
     ],

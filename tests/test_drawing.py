@@ -8,7 +8,7 @@ from helpers import AWKWARD_NAMES, GOAL, ROOT, Endless, chain
 
 import aisearch as ai
 from aisearch import textbook
-from aisearch.drawing.picture import Line, Shape, Text, at, text_height
+from aisearch.drawing.picture import Line, Shape, Text, at
 from aisearch.drawing.tree import tree_picture
 
 
@@ -59,9 +59,7 @@ def test_the_committed_figure_is_fresh(name):
     committed = (ROOT / "figures" / f"figure-{name}.svg").read_text(encoding="utf-8")
     fresh = textbook.figure(name).to_svg()
     stale = "Run `aisearch figures`."
-    assert (
-        re.search("<metadata>.*</metadata>", committed)[0] == re.search("<metadata>.*</metadata>", fresh)[0]
-    ), stale
+    assert re.search("<metadata>.*</metadata>", committed)[0] == re.search("<metadata>.*</metadata>", fresh)[0], stale
     assert texts(committed) == texts(fresh), stale
 
 
@@ -70,12 +68,10 @@ def boxes(figure):
         if isinstance(item, Shape) and at(item.look, figure.frame):
             yield item, item.x, item.y, item.width, item.height
         elif isinstance(item, Text) and at(item.look, figure.frame) and at(item.text, figure.frame):
-            yield item, item.centre, item.y, item.width, text_height(item) - 3
+            yield item, item.centre, item.y, item.width, item.height - 3
 
 
-@pytest.mark.parametrize(
-    "name", sorted(textbook.FIGURES.keys() - {"12", "15"})
-)  # a diamond's corners are free
+@pytest.mark.parametrize("name", sorted(textbook.FIGURES.keys() - {"12", "15"}))  # a diamond's corners are free
 def test_nothing_overlaps(name):
     for (a, ax, ay, aw, ah), (b, bx, by, bw, bh) in combinations(boxes(textbook.figure(name)), 2):
         assert abs(ax - bx) >= (aw + bw) / 2 - 0.01 or abs(ay - by) >= (ah + bh) / 2 - 0.01, (a, b)

@@ -67,9 +67,7 @@ def test_coin_games():
     assert len({event.state[0] for event in trace.events if isinstance(event, Visited)}) == 14
     assert trace.result.value == -1
     assert ai.and_or_breadth_first(ai.Strategy(grundy)).status == "unsolvable"
-    assert (4, 2, 1) in {
-        state[0] for state, _ in ai.and_or_breadth_first(ai.Strategy(grundy, "MIN")).solution
-    }
+    assert (4, 2, 1) in {state[0] for state, _ in ai.and_or_breadth_first(ai.Strategy(grundy, "MIN")).solution}
     assert [n for n in range(1, 15) if ai.alpha_beta(ai.TakeAway(n)).value < 0] == [1, 5, 9, 13]
 
 

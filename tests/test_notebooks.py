@@ -18,14 +18,10 @@ ENGLISH = chapters("en")
 every_chapter = pytest.mark.parametrize("path", ENGLISH, ids=lambda path: path.stem)
 
 
-@pytest.mark.parametrize(
-    "path", [*ENGLISH, *chapters("zh")], ids=lambda path: f"{path.parent.name}/{path.stem}"
-)
+@pytest.mark.parametrize("path", [*ENGLISH, *chapters("zh")], ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_a_saved_chapter_shows_its_pictures_with_no_script(path):
     outputs = [output for cell in read_notebook(path).cells for output in cell.get("outputs", ())]
-    assert any(
-        '<img src="data:image/svg+xml' in output.get("data", {}).get("text/html", "") for output in outputs
-    )
+    assert any('<img src="data:image/svg+xml' in output.get("data", {}).get("text/html", "") for output in outputs)
     assert not any(output.get("name") == "stderr" or output.output_type == "error" for output in outputs)
     assert not re.search("widget-view|<script|<svg", path.read_text(encoding="utf-8"))
     assert path.stat().st_size < 500_000
@@ -33,17 +29,12 @@ def test_a_saved_chapter_shows_its_pictures_with_no_script(path):
 
 def test_every_figure_is_drawn_by_a_cell():
     cells = {
-        tag: cell
-        for path in ENGLISH
-        for cell in read_notebook(path).cells
-        for tag in cell.metadata.get("tags", ())
+        tag: cell for path in ENGLISH for cell in read_notebook(path).cells for tag in cell.metadata.get("tags", ())
     }
     for name in textbook.FIGURES:
         shown = cells[f"figure-{name}"].outputs[0].data["text/plain"].splitlines()
         figure = textbook.FIGURES[name]()
-        assert {line for line in figure.picture.describe(figure.frame) if not line.startswith("The ")} <= set(
-            shown
-        )
+        assert {line for line in figure.picture.describe(figure.frame) if not line.startswith("The ")} <= set(shown)
 
 
 @every_chapter
@@ -53,12 +44,7 @@ def test_each_exercise_accepts_its_folded_solution(path):
         if cell.cell_type == "code":
             *statements, last = ast.parse(cell.source).body
             is_exercise = "exercise" in cell.metadata.get("tags", ())
-            exec(
-                "\n".join(
-                    map(ast.unparse, statements if isinstance(last, ast.Expr) else [*statements, last])
-                ),
-                names,
-            )
+            exec("\n".join(map(ast.unparse, statements if isinstance(last, ast.Expr) else [*statements, last])), names)
             if is_exercise:
                 assert not eval(ast.unparse(last), names)
                 assert following.source.startswith("<details>")
@@ -78,13 +64,9 @@ def test_the_chinese_edition_is_in_step(path):
         if original.cell_type == "code":
             assert translation.source == in_chinese(original.source), "Run `aisearch refresh`."
         else:
-            advice = (
-                f"Translate {original.id} again, then run `aisearch refresh --translated {path.name[:2]}`."
-            )
+            advice = f"Translate {original.id} again, then run `aisearch refresh --translated {path.name[:2]}`."
             assert translation.metadata.get("translates") == digest(original.source), advice
-            assert re.findall(r"(?s)```.*?```", translation.source) == re.findall(
-                r"(?s)```.*?```", original.source
-            )
+            assert re.findall(r"(?s)```.*?```", translation.source) == re.findall(r"(?s)```.*?```", original.source)
 
 
 def nbval(folder, change):
@@ -93,9 +75,7 @@ def nbval(folder, change):
     (cell,) = (cell for cell in cells if "figure-14" in cell.metadata.get("tags", ()))
     search = "trace = ai.record(ai.uniform_cost, ai.cost_tree(ai.textbook.five_cities()))"
     setup = f"import aisearch as ai\n{change}\n{search}"
-    nbformat.write(
-        nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(setup), cell]), folder / "figure.ipynb"
-    )
+    nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(setup), cell]), folder / "figure.ipynb")
     shutil.copy(ROOT / "conftest.py", folder)
     command = [sys.executable, "-m", "pytest", "-q", "--nbval", "--nbval-current-env", "figure.ipynb"]
     return subprocess.run(command, cwd=folder, capture_output=True, text=True).stdout
@@ -115,9 +95,7 @@ exec(source.replace({old!r}, {new!r}), vars(module))"""
     [
         "import functools\nai.uniform_cost = functools.partial(ai.uniform_cost, ties='newest')",
         patch(
-            "drawing.tree",
-            "self.shapes = {node",
-            'self.tracks[1]["edge"] = always("7")\n        self.shapes = {node',
+            "drawing.tree", "self.shapes = {node", 'self.tracks[1]["edge"] = always("7")\n        self.shapes = {node'
         ),
         patch("drawing.tree", "else usual} {line}", "else usual}"),
     ],

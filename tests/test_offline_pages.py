@@ -33,9 +33,7 @@ def test_stepping_through_figure_14(show):
     root = page.locator(SHOWN).first.bounding_box()
     page.locator("input[type=range]").fill("3")
     expect(page.locator(".ai-narration")).to_have_text(trace.narration(3))
-    assert page.locator(SHOWN).all_text_contents() == [
-        f"\n\n{name}\n" for name in ["A", "B₁", "C₁", "D₁", "D₂", "E₁"]
-    ]
+    assert page.locator(SHOWN).all_text_contents() == [f"\n\n{name}\n" for name in ["A", "B₁", "C₁", "D₁", "D₂", "E₁"]]
     assert (column(page, 0), column(page, 1, 2)) == (["D₁", "D₂", "E₁"], ["C₁", "B₁", "A"])
     assert page.locator(SHOWN).first.bounding_box() == pytest.approx(root, abs=3)  # only its rim has changed
     page.locator(".ai-table tbody tr").nth(1).hover()
@@ -62,9 +60,7 @@ def test_names_that_are_markup(show):
 
 def test_two_searches_on_one_slider(show):
     romania = textbook.romania()
-    page = show(
-        ai.Stepper(ai.record(ai.greedy_best_first, romania), ai.record(ai.a_star, romania), view="map")
-    )
+    page = show(ai.Stepper(ai.record(ai.greedy_best_first, romania), ai.record(ai.a_star, romania), view="map"))
     page.locator("input[type=range]").fill("4")
     first, second = page.locator(".ai-narration").all_inner_texts()
     assert ("costs 450" in first, second.startswith("Took Fagaras")) == (True, True)
@@ -92,9 +88,7 @@ def test_a_quiz_of_each_family(show, algorithm, rightly):
             page.fill(".ai-answers input", choice.label if rightly else "999")
             page.keyboard.press("Enter")
         elif question.kind == "node":
-            page.locator(".ai-stage g.node:is(.ai-open, .ai-current)").get_by_text(
-                choice.label, exact=True
-            ).click()
+            page.locator(".ai-stage g.node:is(.ai-open, .ai-current)").get_by_text(choice.label, exact=True).click()
         else:
             page.locator(".ai-answers").get_by_text(choice.label, exact=True).click()
         why = question.otherwise if question.kind == "number" else choice.why
@@ -102,9 +96,7 @@ def test_a_quiz_of_each_family(show, algorithm, rightly):
         page.click("[data-action=next]")
     expect(page.locator(".ai-prompt")).to_have_text(f"Score: {len(asked) * rightly} of {len(asked)}.")
     page.click("[data-action=another]")
-    expect(page.locator(".ai-prompt")).to_have_text(
-        questions(quiz.trace(4).timeline(), tie_rule=True)[0].prompt
-    )
+    expect(page.locator(".ai-prompt")).to_have_text(questions(quiz.trace(4).timeline(), tie_rule=True)[0].prompt)
 
 
 @pytest.mark.parametrize(
@@ -120,9 +112,7 @@ def test_the_site(offline, tmp_path, language, word, counter):
             page.goto(path.as_uri())
             expect(page.locator(".aisearch:empty, [data-aisearch]")).to_have_count(0)
             assert page.evaluate("document.documentElement.scrollWidth") <= width, path.name
-            links = page.eval_on_selector_all(
-                "a", "links => links.map(a => a.getAttribute('href').split('#')[0])"
-            )
+            links = page.eval_on_selector_all("a", "links => links.map(a => a.getAttribute('href').split('#')[0])")
             assert all((tmp_path / link).is_file() for link in links)
         page.goto((tmp_path / "gallery.html").as_uri())
         page.locator(".gallery a").nth(1).click()

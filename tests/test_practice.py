@@ -101,12 +101,7 @@ def test_a_misspelt_node_is_no_search_error():
 
 
 def test_verify():
-    assert [bool(ai.verify(answer, 0.3)) for answer in (0.1 + 0.2, 0.31, "0.3", ...)] == [
-        True,
-        False,
-        True,
-        False,
-    ]
+    assert [bool(ai.verify(answer, 0.3)) for answer in (0.1 + 0.2, 0.31, "0.3", ...)] == [True, False, True, False]
     assert [bool(ai.verify(answer, 5 / 13)) for answer in (0.385, 0.38, 0.4, float("nan"))] == [
         True,
         True,
@@ -117,21 +112,13 @@ def test_verify():
 
 
 def test_papers_differ_are_reproducible_and_make_their_points():
-    asked = [
-        "a-star:reopens,greedy-misses,no-ties",
-        "ao-star:hope-switches,measure=max",
-        "alpha-beta:both-cuts",
-    ]
+    asked = ["a-star:reopens,greedy-misses,no-ties", "ao-star:hope-switches,measure=max", "alpha-beta:both-cuts"]
     exam = ai.exam(4, asked, seed=5)
     assert exam.to_html() == ai.exam(4, asked, seed=5).to_html() != ai.exam(4, asked, seed=6).to_html()
     assert len({repr(paper[0].problem.graph) for paper in exam.papers.values()}) == 4
     for a_star, ordered, game in exam.papers.values():
         assert len(set(a_star.expansions)) < len(a_star.expansions)
-        assert (
-            ai.greedy_best_first(a_star.problem).cost
-            > a_star.result.cost
-            == ai.uniform_cost(a_star.problem).cost
-        )
+        assert ai.greedy_best_first(a_star.problem).cost > a_star.result.cost == ai.uniform_cost(a_star.problem).cost
         for ties in ("oldest", "newest"):
             assert ai.record(ai.a_star, a_star.problem, ties=ties).expansions == a_star.expansions
         assert len({e.group for e in ordered.events if isinstance(e, Revised) and e.node == 1}) > 1

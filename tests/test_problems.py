@@ -69,13 +69,7 @@ def test_linear_conflict_counts_tiles_not_pairs():
 
 @pytest.mark.parametrize(
     "board",
-    [
-        "283164705",
-        "283 164 705",
-        "2 8 3\n1 6 4\n7 _ 5\n",
-        "2,8,3,1,6,4,7,0,5",
-        [[2, 8, 3], [1, 6, 4], [7, 0, 5]],
-    ],
+    ["283164705", "283 164 705", "2 8 3\n1 6 4\n7 _ 5\n", "2,8,3,1,6,4,7,0,5", [[2, 8, 3], [1, 6, 4], [7, 0, 5]]],
 )
 def test_ways_to_write_a_board(board):
     puzzle = ai.SlidingPuzzle(board, GOAL)
@@ -149,9 +143,7 @@ def test_eight_puzzle_layers():
     layers = Counter()
     puzzle = ai.SlidingPuzzle("123/456/780")
     puzzle.is_goal = lambda board: False
-    result = ai.breadth_first(
-        puzzle, on_event=lambda e: isinstance(e, ai.events.Generated) and layers.update([e.g])
-    )
+    result = ai.breadth_first(puzzle, on_event=lambda e: isinstance(e, ai.events.Generated) and layers.update([e.g]))
     assert result.generated == 181_440
     assert layers == {int(distance): int(count) for distance, count in rows("eight_puzzle_layers.csv")}
 
@@ -168,9 +160,7 @@ def test_korf(search, number):
 @pytest.mark.parametrize("name", ["arena", "den312d", "lak303d"])
 def test_moving_ai_scenarios(name):
     path = SHARED / "data" / "movingai" / f"{name}.map"
-    scenarios = [
-        line.split()[4:] for line in path.with_suffix(".map.scen").read_text().splitlines()[1:] if line
-    ]
+    scenarios = [line.split()[4:] for line in path.with_suffix(".map.scen").read_text().splitlines()[1:] if line]
     grid = None
     for *ends, length in scenarios[::EVERY]:
         start, goal = (int(ends[0]), int(ends[1])), (int(ends[2]), int(ends[3]))
@@ -181,12 +171,8 @@ def test_moving_ai_scenarios(name):
 @needs_shared
 def test_romania_agrees_with_its_source():
     problem = textbook.romania()
-    assert all(
-        problem.graph[a][b] == problem.graph[b][a] == int(km) for a, b, km in rows("romania/roads.csv")
-    )
-    assert all(
-        problem.heuristic(city) == int(km) for city, km in rows("romania/straight_line_to_bucharest.csv")
-    )
+    assert all(problem.graph[a][b] == problem.graph[b][a] == int(km) for a, b, km in rows("romania/roads.csv"))
+    assert all(problem.heuristic(city) == int(km) for city, km in rows("romania/straight_line_to_bucharest.csv"))
 
 
 @needs_shared

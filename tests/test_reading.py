@@ -12,10 +12,7 @@ NET = nx.Graph([(a, b, {"weight": cost}) for a, b, cost in sorted(TRIANGLE)])
 
 
 def edges(graph):
-    return {
-        (*((a, b) if graph.is_directed() else sorted((a, b))), cost)
-        for a, b, cost in graph.edges(data="weight")
-    }
+    return {(*((a, b) if graph.is_directed() else sorted((a, b))), cost) for a, b, cost in graph.edges(data="weight")}
 
 
 @pytest.mark.parametrize(
@@ -172,8 +169,6 @@ def test_files_that_cannot_be_read(tmp_path):
 @needs_shared
 def test_one_map_as_people_save_it():
     folder = SHARED / "cases" / "files"
-    for path in set(folder.iterdir()) - {
-        folder / name for name in ("README.md", "estimates.csv", "bad_cost.csv")
-    }:
+    for path in set(folder.iterdir()) - {folder / name for name in ("README.md", "estimates.csv", "bad_cost.csv")}:
         graph, ends = ai.read_graph(path), ("北京", "郑州") if "chinese" in path.name else "AE"
         assert (ai.uniform_cost(ai.GraphProblem(graph, *ends)).cost, graph.number_of_edges()) == (17, 6), path

@@ -46,9 +46,7 @@ def test_iterative_deepening_shows_every_round():
 @given(
     st.lists(st.tuples(st.integers(0, 6), st.integers(0, 6), st.integers(0, 5)), max_size=16),
     st.lists(st.integers(0, 9), min_size=7, max_size=7),
-    st.sampled_from(
-        [{}, {}, {"goal_test": "generation"}, *({"repeats": r} for r in ("never", "expanded", "cheaper"))]
-    ),
+    st.sampled_from([{}, {}, {"goal_test": "generation"}, *({"repeats": r} for r in ("never", "expanded", "cheaper"))]),
 )
 def test_the_node_taken_is_always_the_first_on_the_open_table(edges, estimates, options):
     table = {node: {head: cost for tail, head, cost in edges if tail == node} for node in range(7)}

@@ -33,9 +33,7 @@ def test_figure_11():
     assert trace.result.actions == ["up", "up", "left", "down", "right"]
 
 
-@pytest.mark.parametrize(
-    ("bound", "status", "expanded"), [(4, "cutoff", 19), (6, "solved", 30), (7, "solved", 48)]
-)
+@pytest.mark.parametrize(("bound", "status", "expanded"), [(4, "cutoff", 19), (6, "solved", 30), (7, "solved", 48)])
 def test_other_bounds(bound, status, expanded):
     result = ai.depth_first(textbook.eight_puzzle(), bound)
     assert (result.status, result.expanded) == (status, expanded)
@@ -123,12 +121,7 @@ def test_romania():
         (ai.GraphProblem({"S": {7: 2, "x": 2}, 7: {"G": 1}, "x": {"G": 3}}, "S", "G"), 3),
         (graph("S A 0, A S 0, A A 0, A G 4"), 4),
         (graph("S A 0.1, A G 0.2"), 0.3),
-        (
-            ai.GraphProblem(
-                nx.MultiDiGraph([("S", "G", {"weight": 5}), ("S", "G", {"weight": 2})]), "S", "G"
-            ),
-            2,
-        ),
+        (ai.GraphProblem(nx.MultiDiGraph([("S", "G", {"weight": 5}), ("S", "G", {"weight": 2})]), "S", "G"), 2),
         (ai.GraphProblem({"S": {"G": 10**17 + 1, "A": 1}, "A": {"G": 10**17 - 1}}, "S", "G"), 10**17),
     ],
 )
@@ -179,9 +172,7 @@ def test_an_unsolvable_puzzle_is_not_searched(search):
 def test_float_dust_reopens_nothing_and_breaks_no_tie():
     trace = ai.record(ai.a_star, graph("S A 0.1, A B 0.2, S C 0.3, C B 0, B G 1"))
     assert not any(isinstance(event, Improved) for event in trace.events)
-    assert ai.record(
-        ai.uniform_cost, graph("S A 0.1, A B 0.2, S C 0.15, C D 0.15, D G 1")
-    ).expansions == list("SACBD")
+    assert ai.record(ai.uniform_cost, graph("S A 0.1, A B 0.2, S C 0.15, C D 0.15, D G 1")).expansions == list("SACBD")
 
 
 @every_method
@@ -266,9 +257,7 @@ def test_a_bound_against_brute_force(edges, bound):
 
 def python(code, **environment):
     run = [sys.executable, "-c", f"import sys, aisearch as ai\n{code}"]
-    return subprocess.run(
-        run, capture_output=True, text=True, check=True, env=os.environ | environment
-    ).stdout
+    return subprocess.run(run, capture_output=True, text=True, check=True, env=os.environ | environment).stdout
 
 
 def test_a_plain_search_loads_only_the_standard_library():

@@ -68,21 +68,10 @@ class Audit:
         for state in self.too_high[:1]:
             example = {"node": label(state), "h": show(h[state]), "cost": show(self.true_costs[state])}
             lines = [
-                say(
-                    "audit.inadmissible",
-                    count=f"{len(self.too_high):,}",
-                    states=f"{len(self.edges):,}",
-                    **example,
-                )
+                say("audit.inadmissible", count=f"{len(self.too_high):,}", states=f"{len(self.edges):,}", **example)
             ]
         for a, b in self.steep[:1]:
-            example = {
-                "a": label(a),
-                "b": label(b),
-                "ha": show(h[a]),
-                "hb": show(h[b]),
-                "cost": show(self.edges[a][b]),
-            }
+            example = {"a": label(a), "b": label(b), "ha": show(h[a]), "hb": show(h[b]), "cost": show(self.edges[a][b])}
             lines.append(say("audit.inconsistent", count=f"{len(self.steep):,}", **example))
         if not self.steep:
             lines.append(say("audit.consistent" if self.consistent else "audit.goal_not_zero"))
@@ -112,9 +101,7 @@ def remaining_costs(problem: Problem, edges: Edges) -> dict[State, float]:
         if type(event) is Generated and event.state is not source:
             found[event.state] = tidy(event.g)
 
-    uniform_cost(
-        GraphProblem(backward, source, set()), on_event=note, max_nodes=sum(map(len, backward.values())) + 1
-    )
+    uniform_cost(GraphProblem(backward, source, set()), on_event=note, max_nodes=sum(map(len, backward.values())) + 1)
     return found
 
 

@@ -75,9 +75,7 @@ class OpenGauge:
 def measure(name: str, method: Callable[..., Any], number: int, problem: Problem) -> Run:
     result = method(problem, on_event=(gauge := OpenGauge()))
     length = None if result.actions is None else len(result.actions)
-    return Run(
-        name, number, result.status, length, result.cost, result.expanded, result.generated, gauge.peak
-    )
+    return Run(name, number, result.status, length, result.cost, result.expanded, result.generated, gauge.peak)
 
 
 @dataclass(repr=False)
@@ -101,22 +99,13 @@ class Comparison:
         return {key: groups[key] for key in order}
 
     def table(self) -> StepTable:
-        formats = {
-            "cost": ".1f",
-            "expanded": ",.1f",
-            "peak_open": ",.1f",
-            "penetrance": ".3f",
-            "branching": ".2f",
-        }
+        formats = {"cost": ".1f", "expanded": ",.1f", "peak_open": ",.1f", "penetrance": ".3f", "branching": ".2f"}
         rows = [
             [
                 "–" if depth is None else str(depth),
                 method,
                 f"{sum(run.status == 'solved' for run in runs)}/{len(runs)}",
-                *(
-                    "–" if (value := mean(runs, name)) is None else format(value, f)
-                    for name, f in formats.items()
-                ),
+                *("–" if (value := mean(runs, name)) is None else format(value, f) for name, f in formats.items()),
             ]
             for (depth, method), runs in self.groups().items()
         ]
@@ -128,9 +117,7 @@ class Comparison:
         """Expansions, peak OPEN size, penetrance and effective branching factor, against depth."""
         from .plots import Plot
 
-        series: dict[str, dict[str, dict[int, float]]] = {
-            name: {m: {} for m in self.methods} for name in MEASURES
-        }
+        series: dict[str, dict[str, dict[int, float]]] = {name: {m: {} for m in self.methods} for name in MEASURES}
         for (depth, method), runs in self.groups().items():
             for name in MEASURES:
                 if depth and (value := mean(runs, name)) is not None:
@@ -167,18 +154,12 @@ def compare(
         if None in names or len(set(names)) < len(names):
             raise OptionError('Give the methods names: compare({"A*": …, "weighted A*": …}, problems).')
         methods = dict(zip(map(str, names), methods, strict=True))
-    jobs = [
-        (name, method, n, problem) for n, problem in enumerate(problems) for name, method in methods.items()
-    ]
+    jobs = [(name, method, n, problem) for n, problem in enumerate(problems) for name, method in methods.items()]
     comparison = Comparison(list(methods))
     futures = []
     try:
         futures += [executor.submit(measure, *job) for job in jobs] if executor else []
-        runs = (
-            (future.result() for future in as_completed(futures))
-            if executor
-            else (measure(*job) for job in jobs)
-        )
+        runs = (future.result() for future in as_completed(futures)) if executor else (measure(*job) for job in jobs)
         with tqdm(runs, total=len(jobs), delay=1, disable=not progress, unit="run") as bar:
             comparison.runs += bar
     except KeyboardInterrupt:

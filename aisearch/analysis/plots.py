@@ -31,15 +31,9 @@ class Plot:
                 axes = self.figure.add_subplot(2, 2, panel)
                 for (method, points), style in zip(lines.items(), cycle(STYLES)):
                     axes.plot(
-                        list(points),
-                        list(points.values()),
-                        style,
-                        label=method.replace("$", r"\$"),
-                        markersize=4,
+                        list(points), list(points.values()), style, label=method.replace("$", r"\$"), markersize=4
                     )
-                axes.set(
-                    xlabel=say("lab.depth"), title=say(f"lab.{name}"), yscale="linear" if panel > 2 else "log"
-                )
+                axes.set(xlabel=say("lab.depth"), title=say(f"lab.{name}"), yscale="linear" if panel > 2 else "log")
                 axes.xaxis.set_major_locator(MaxNLocator(integer=True))
                 axes.spines[["top", "right"]].set_visible(False)
                 axes.grid(alpha=0.3)
@@ -50,10 +44,7 @@ class Plot:
         with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "0"}), warnings.catch_warnings():
             warnings.filterwarnings("ignore" if format == "svg" else "default", "Glyph")
             self.figure.savefig(
-                data := BytesIO(),
-                format=format,
-                dpi=160,
-                metadata={"Date": None} if format == "svg" else None,
+                data := BytesIO(), format=format, dpi=160, metadata={"Date": None} if format == "svg" else None
             )
         return data.getvalue()
 
@@ -65,8 +56,7 @@ class Plot:
 
     def __repr__(self) -> str:
         return "\n".join(
-            f"{say(f'lab.{name}')}, {method}: "
-            + ", ".join(f"{depth}: {value:.3g}" for depth, value in points.items())
+            f"{say(f'lab.{name}')}, {method}: " + ", ".join(f"{depth}: {value:.3g}" for depth, value in points.items())
             for name, lines in self.series.items()
             for method, points in lines.items()
         )

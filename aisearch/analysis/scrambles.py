@@ -15,23 +15,16 @@ def scrambles(
     """For each depth, up to `each` different puzzles whose shortest solution has just that many moves."""
     check_count("each", each, least=1)
     home, rng = SlidingPuzzle(goal, goal), random.Random(seed)
-    layers = [
-        {},
-        {home.goal: None},
-    ]  # layers[d + 1] holds the boards at depth d; a move leads to a layer beside it
+    layers = [{}, {home.goal: None}]  # layers[d + 1] holds the boards at depth d; a move leads to a layer beside it
     puzzles = []
     for depth in depths:
         check_count("A depth", depth)
         while len(layers) < depth + 2 and layers[-1]:
             if len(layers[-1]) > MAX_LAYER:
                 raise LimitError(f"Too many boards lie within {depth} moves to list. Use smaller depths.")
-            layers.append(
-                {b: None for a in layers[-1] for _, b, _ in home.successors(a) if b not in layers[-2]}
-            )
+            layers.append({b: None for a in layers[-1] for _, b, _ in home.successors(a) if b not in layers[-2]})
         boards = list(layers[min(depth + 1, len(layers) - 1)])
         if not boards:
             raise OptionError(f"No board is {depth} moves from the goal.")
-        puzzles += [
-            SlidingPuzzle(home.label(board), goal) for board in rng.sample(boards, min(each, len(boards)))
-        ]
+        puzzles += [SlidingPuzzle(home.label(board), goal) for board in rng.sample(boards, min(each, len(boards)))]
     return puzzles

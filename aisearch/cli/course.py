@@ -42,9 +42,7 @@ def figures(arguments: Namespace) -> None:
 
 
 def configure_site(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "folder", nargs="?", type=Path, metavar="FOLDER", help="default: site, or site/zh in Chinese"
-    )
+    parser.add_argument("folder", nargs="?", type=Path, metavar="FOLDER", help="default: site, or site/zh in Chinese")
     parser.set_defaults(run=site)
 
 

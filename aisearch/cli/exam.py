@@ -4,9 +4,7 @@ import re
 import secrets
 from argparse import ArgumentParser, Namespace
 
-HEADER = re.compile(
-    r"(?i)((students?|(first |last |full )?names?|id|no\.?|number|e-?mail|姓名|学号|序号)[\s,;，]*)+"
-)
+HEADER = re.compile(r"(?i)((students?|(first |last |full )?names?|id|no\.?|number|e-?mail|姓名|学号|序号)[\s,;，]*)+")
 EXAMPLES = """A question is a method, then optionally a colon and demands or conventions with commas between them.
 
 demands:
@@ -24,12 +22,7 @@ examples:
 def configure(parser: ArgumentParser) -> None:
     parser.epilog = EXAMPLES
     add = parser.add_argument
-    add(
-        "--students",
-        default="1",
-        metavar="N|FILE",
-        help="how many papers, or a file with one name on each line",
-    )
+    add("--students", default="1", metavar="N|FILE", help="how many papers, or a file with one name on each line")
     add(
         "--question",
         "-q",
@@ -37,9 +30,7 @@ def configure(parser: ArgumentParser) -> None:
         metavar="QUESTION",
         help="may be repeated (default: five, over all three families)",
     )
-    add(
-        "--seed", type=int, help="the same seed gives the same papers; keep it secret (default: a random one)"
-    )
+    add("--seed", type=int, help="the same seed gives the same papers; keep it secret (default: a random one)")
     add("--title", help="the heading of each paper")
     add("-o", "--output", metavar="FOLDER", help="where worksheets.html and key.html go (default: exam-SEED)")
     parser.set_defaults(run=run)

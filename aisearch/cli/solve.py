@@ -56,15 +56,9 @@ def configure(parser: ArgumentParser) -> None:
     )
     add("--start", help="the start node")
     add("--goal", help="the goal node, several with commas between them, or the goal board")
+    add("--algorithm", "-a", help=f"{', '.join(map(dashed, ALGORITHMS))} (default: one that finds the best answer)")
     add(
-        "--algorithm",
-        "-a",
-        help=f"{', '.join(map(dashed, ALGORITHMS))} (default: one that finds the best answer)",
-    )
-    add(
-        "--heuristic",
-        metavar="FILE",
-        help="a table of estimates; for a board: manhattan, misplaced or linear-conflict",
+        "--heuristic", metavar="FILE", help="a table of estimates; for a board: manhattan, misplaced or linear-conflict"
     )
     add("--max-nodes", type=int, metavar="N", help="stop after generating this many nodes")
     add = parser.add_argument_group("reading a graph").add_argument
@@ -108,9 +102,7 @@ def read(arguments: Namespace) -> tuple[Any, dict[str, Any]]:
     if re.fullmatch(r"[\d\s/,_]+", arguments.file) and not os.path.exists(arguments.file):
         heuristic, order = (arguments.heuristic or "manhattan").replace("-", "_"), arguments.order or "LURD"
         puzzle = SlidingPuzzle(arguments.file, arguments.goal, heuristic=heuristic, order=order)
-        return puzzle, {} if arguments.goal else {
-            "reading": say("reading.usual_goal", goal=puzzle.label(puzzle.goal))
-        }
+        return puzzle, {} if arguments.goal else {"reading": say("reading.usual_goal", goal=puzzle.label(puzzle.goal))}
     found = from_file(arguments.file, parse, arguments.directed, arguments.cost)
     estimates = read_estimates(arguments.heuristic) if arguments.heuristic else None
     reading = {"directed": found.directed, "reading": found.reading} if isinstance(found, ReadGraph) else {}
@@ -127,9 +119,7 @@ def choose(arguments: Namespace, problem: Any) -> tuple[Algorithm, dict[str, Any
     given = {name: getattr(arguments, f"convention_{name}") for name in CONVENTIONS}
     options = {name: value for name, value in given.items() if value is not None}
     for name in sorted(options.keys() - conventions_of(algorithm).keys()):
-        raise OptionError(
-            f"{dashed(algorithm.__name__)} has no convention {flag(name)}. Choose another --algorithm."
-        )
+        raise OptionError(f"{dashed(algorithm.__name__)} has no convention {flag(name)}. Choose another --algorithm.")
     return algorithm, options | ({} if arguments.max_nodes is None else {"max_nodes": arguments.max_nodes})
 
 
@@ -140,19 +130,12 @@ def as_json(result: Any) -> dict[str, Any]:
         value = result.value if result.value is None or isfinite(result.value) else str(result.value)
         facts |= {"value": value, "move": result.move, "evaluated": result.evaluated}
     elif isinstance(result, AndOrResult):
-        tree = {
-            label(node): [label(child) for child, _ in group]
-            for node, group in (result.solution or {}).items()
-        }
+        tree = {label(node): [label(child) for child, _ in group] for node, group in (result.solution or {}).items()}
         facts |= {"solution": tree or None, "cost": result.cost}
     else:
         path = result.path and list(map(label, result.path))
         facts |= {"path": path, "actions": result.actions, "cost": result.cost}
-    return facts | {
-        "expanded": result.expanded,
-        "generated": result.generated,
-        "conventions": result.conventions,
-    }
+    return facts | {"expanded": result.expanded, "generated": result.generated, "conventions": result.conventions}
 
 
 def write_outputs(arguments: Namespace, trace: "Trace") -> None:

@@ -38,8 +38,6 @@ def execute(notebook: Any, name: str, **environment: str) -> None:
         if os.name == "posix":  # a socket in a private folder, and no port
             client.km = AsyncKernelManager(transport="ipc", ip=f"{folder}/kernel")
         try:
-            client.execute(
-                cleanup_kc=True, cwd=folder, env=os.environ | {"AISEARCH_LANGUAGE": "en"} | environment
-            )
+            client.execute(cleanup_kc=True, cwd=folder, env=os.environ | {"AISEARCH_LANGUAGE": "en"} | environment)
         except CellExecutionError as error:
             raise SearchError(f"{name} failed:\n{error}") from None

@@ -16,7 +16,5 @@ def stepper_html(stepper: Stepper) -> str:
 formatter = get_ipython().display_formatter.mimebundle_formatter  # type: ignore[union-attr]
 formatter.for_type(Stepper, lambda stepper: {"text/html": stepper_html(stepper)})
 formatter.for_type(Trace, lambda trace: {"text/html": stepper_html(Stepper(trace))})
-formatter.for_type(
-    Quiz, lambda quiz: {"text/html": embedded(quiz.offline_data(), quiz.still()._repr_html_())}
-)
+formatter.for_type(Quiz, lambda quiz: {"text/html": embedded(quiz.offline_data(), quiz.still()._repr_html_())})
 formatter.for_type(Explorer, lambda box: {"text/html": stepper_html(box.stepper) + box._remark_html()})

@@ -41,17 +41,13 @@ class Chapter:
                 part = part.replace(">", f' id="{anchor}">', 1)
                 self.title = self.title or plain(heading[2])
             self.opening = self.opening or plain(part.partition("<p>")[2].partition("</p>")[0])
-            self.sections[-1][2] += (
-                plain(re.sub(r"(?s)<details>.*</details>|<h[12].*?</h[12]>", "", part)) + " "
-            )
+            self.sections[-1][2] += plain(re.sub(r"(?s)<details>.*</details>|<h[12].*?</h[12]>", "", part)) + " "
             self.body.append(part)
 
     def add_code(self, cell: Any) -> None:
         self.body.append(code_block(cell.source))
         tags = cell.metadata.get("tags", [])
-        self.figures |= {
-            name.removeprefix("figure-"): self.sections[-1] for name in tags if name.startswith("figure-")
-        }
+        self.figures |= {name.removeprefix("figure-"): self.sections[-1] for name in tags if name.startswith("figure-")}
         if "exercise" in tags:
             self.body.append(tag("p", escape(say("site.exercise")), "remark"))
             return
@@ -60,9 +56,7 @@ class Chapter:
             if "text/markdown" in data:
                 self.body.append(markdown(data["text/markdown"]))
             else:
-                self.body.append(
-                    tag("div", data.get("text/html") or tag("pre", escape(data["text/plain"])), "output")
-                )
+                self.body.append(tag("div", data.get("text/html") or tag("pre", escape(data["text/plain"])), "output"))
 
 
 def plain(fragment: str) -> str:
@@ -87,9 +81,7 @@ def link(address: str, text: str, attributes: str = "") -> str:
 
 def web_page(name: str, pages: dict[str, str], body: str) -> bytes:
     names, here = list(pages), list(pages).index(name)
-    menu = "".join(
-        link(f"{n}.html", title, ' aria-current="page"' * (n == name)) for n, title in pages.items()
-    )
+    menu = "".join(link(f"{n}.html", title, ' aria-current="page"' * (n == name)) for n, title in pages.items())
     search = f'<input type="search" placeholder="{say("site.search")}" aria-label="{say("site.search")}">'
     found = f'<div id="found" data-none="{say("site.nothing_found")}"></div>'
     contents = f"<details open>{tag('summary', say('site.contents'))}{menu}</details>"
@@ -115,9 +107,7 @@ def build_site(folder: Path) -> None:
         for name in textbook.FIGURES
         for address, heading, _ in [sections[name]]
     ]
-    overview = "".join(
-        tag("dt", link(f"{c.name}.html", c.title)) + tag("dd", escape(c.opening)) for c in course
-    )
+    overview = "".join(tag("dt", link(f"{c.name}.html", c.title)) + tag("dd", escape(c.opening)) for c in course)
     bodies = {
         "index": tag("h1", pages["index"]) + tag("p", say("site.welcome")) + tag("dl", overview),
         "gallery": tag("h1", pages["gallery"]) + tag("div", "".join(cards), "gallery"),

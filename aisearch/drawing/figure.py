@@ -42,9 +42,7 @@ def pack(legend: list[str], width: float, size: float) -> list[str]:
 class Figure:
     """Shows itself in a notebook; `save` writes SVG, PDF, PNG or DOT; `outline` says in words what it shows."""
 
-    def __init__(
-        self, picture: Picture, frame: int = 0, current: Shape | None = None, caption: str = ""
-    ) -> None:
+    def __init__(self, picture: Picture, frame: int = 0, current: Shape | None = None, caption: str = "") -> None:
         self.picture, self.frame, self.current, self.caption = picture, frame, current, caption
 
     def captioned(self, caption: str) -> "Figure":
@@ -52,9 +50,7 @@ class Figure:
 
     def outline(self) -> str:
         """The same on every machine, whatever its Graphviz: this is the output that nbval compares."""
-        return "\n".join(
-            [*filter(None, [self.caption]), *self.picture.describe(self.frame), *self.picture.legend]
-        )
+        return "\n".join([*filter(None, [self.caption]), *self.picture.describe(self.frame), *self.picture.legend])
 
     @cached_property
     def page(self) -> Picture:
@@ -124,9 +120,7 @@ def paste(figure: Figure, onto: Picture, dx: float, dy: float) -> None:
         if isinstance(item, Shape):
             copy = copies[item] = replace(item, x=item.x + dx, y=item.y + dy, look=looks)
         elif isinstance(item, Text):
-            copy = replace(
-                item, x=item.x + dx, y=item.y + dy, look=looks, text=always(at(item.text, figure.frame))
-            )
+            copy = replace(item, x=item.x + dx, y=item.y + dy, look=looks, text=always(at(item.text, figure.frame)))
         elif isinstance(item, Line):
             arrow = item.arrow and (item.arrow[0] + dx, item.arrow[1] + dy)
             curve = [(x + dx, y + dy) for x, y in item.curve]

@@ -42,9 +42,7 @@ def flowchart_picture(method: str, conventions: dict[str, Any]) -> Picture:
         (x0, y0), (x1, y1) = points[-2:]
         back = ARROW / hypot(x1 - x0, y1 - y0)
         picture.add(
-            Line(
-                tail, head, straight([*points[:-1], (x1 - (x1 - x0) * back, y1 - (y1 - y0) * back)]), (x1, y1)
-            )
+            Line(tail, head, straight([*points[:-1], (x1 - (x1 - x0) * back, y1 - (y1 - y0) * back)]), (x1, y1))
         )
         exits.setdefault(tail, []).append(f"{words.get(answer, '')} → {head.label}".strip())
         if answer:

@@ -38,6 +38,8 @@ class GraphMap:
         self.edges, self.label = edges, labeller(owner)
         self.picture = Picture(describe=lambda frame: list(self.describe(frame)))
         self.shapes: dict[State, Shape] = {}
+        self.ink: list[Point] = []  # what a note should not cover,
+        self.inked_items = 0  # for this many of the items
         self.notes: dict[State, Track] = {}
         self.lines: dict[tuple[State, State], Line] = {}
         goals = set(filter(owner.is_goal, edges))
@@ -58,13 +60,9 @@ class GraphMap:
             load_fonts()
             graph, number = pygraphviz.AGraph(strict=True), {node: i for i, node in enumerate(self.edges)}
             graph.add_nodes_from(number.values())
-            graph.add_edges_from(
-                (number[tail], number[head]) for tail in self.edges for head in self.edges[tail]
-            )
+            graph.add_edges_from((number[tail], number[head]) for tail in self.edges for head in self.edges[tail])
             graph.layout("neato")
-            places = {
-                n: tuple(map(float, graph.get_node(i).attr["pos"].split(","))) for n, i in number.items()
-            }
+            places = {n: tuple(map(float, graph.get_node(i).attr["pos"].split(","))) for n, i in number.items()}
             places = level(places)
         # Scale so that the closest pair has room for a cost between them.
         scale = 0.0
@@ -73,10 +71,7 @@ class GraphMap:
                 dx, dy = abs(places[a][0] - places[b][0]), abs(places[a][1] - places[b][1])
                 if dx or dy:
                     room = 46 if b in self.edges[a] and self.weighted else 20
-                    across, down = (
-                        (first.width + second.width) / 2 + room,
-                        (first.height + second.height) / 2 + room,
-                    )
+                    across, down = ((first.width + second.width) / 2 + room, (first.height + second.height) / 2 + room)
                     scale = max(scale, 1 / hypot(dx / across, dy / down))
         for node, shape in self.shapes.items():
             shape.x, shape.y = scale * places[node][0], scale * places[node][1]
@@ -100,9 +95,9 @@ class GraphMap:
 
     def clearest(self, x0: float, y0: float, x1: float, y1: float, shares: tuple[float, ...]) -> float:
         """Where along an edge its cost stands clear of the other edges, which often cross at their middles."""
-        segments = [
-            (self.shapes[tail], self.shapes[head]) for tail in self.edges for head in self.edges[tail]
-        ]
+        pairs = ((self.shapes[tail], self.shapes[head]) for tail in self.edges for head in self.edges[tail])
+        middle, reach = ((x0 + x1) / 2, (y0 + y1) / 2), hypot(x1 - x0, y1 - y0) / 4 + 11
+        segments = [pair for pair in pairs if distance(middle, *pair) < reach]
 
         def crowd(share: float) -> int:
             point = (x0 + share * (x1 - x0), y0 + share * (y1 - y0))
@@ -115,15 +110,16 @@ class GraphMap:
         shape, self.notes[node] = self.shapes[node], text
         width, side, up = widest(text, SMALL), shape.width / 2 + 4, shape.height / 2 + 9
         places = [(0, -up), (0, up), (side + width / 2, 0), (-side - width / 2, 0)]
-        places += [
-            (sx * (width / 2 + out), sy * up) for out in (0, side - 6) for sy in (-1, 1) for sx in (1, -1)
-        ]
+        places += [(sx * (width / 2 + out), sy * up) for out in (0, side - 6) for sy in (-1, 1) for sx in (1, -1)]
 
         def covered(place: Point) -> int:
             x, y = shape.x + place[0], shape.y + place[1]
             return sum(abs(px - x) < width / 2 + 3 and abs(py - y) < 9 for px, py in ink)
 
-        ink = [point for item in self.picture.items for point in inked(item)]
+        for item in self.picture.items[self.inked_items :]:
+            self.ink += inked(item)
+        self.inked_items = len(self.picture.items)
+        ink = [(x, y) for x, y in self.ink if abs(y - shape.y) < up + 9 and abs(x - shape.x) < side + width + 3]
         dx, dy = min(places, key=covered)
         self.picture.add(Text(shape.x + dx, shape.y + dy, text, look=always(look)))
 

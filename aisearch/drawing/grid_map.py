@@ -20,8 +20,7 @@ def grid_picture(grid: Grid, timeline: Timeline | None = None) -> Picture:
     picture = Picture(describe=lambda frame: describe(grid, squares, block, frame, path, last))
     for y, row in enumerate(grid.rows):
         picture.walls += [
-            (run.start() * side, y * side, run.end() * side, (y + 1) * side)
-            for run in WALL_RUNS.finditer(row)
+            (run.start() * side, y * side, run.end() * side, (y + 1) * side) for run in WALL_RUNS.finditer(row)
         ]
 
     def centre(cell: Cell) -> tuple[float, float]:
@@ -34,9 +33,7 @@ def grid_picture(grid: Grid, timeline: Timeline | None = None) -> Picture:
             if (block == 1 and grid.is_free(x, y)) or (x, y) in looks:
                 inset = 0 if block == 1 else 14  # a small square leaves the walls in its block to be seen
                 look = [(0, "cell" if block == 1 else ""), *looks.get((x, y), [])]
-                squares[x, y] = picture.add(
-                    Shape(24 * x + 12, 24 * y + 12, 24 - inset, 24 - inset, "box", look=look)
-                )
+                squares[x, y] = picture.add(Shape(24 * x + 12, 24 * y + 12, 24 - inset, 24 - inset, "box", look=look))
     ends = [
         picture.add(Shape(*centre(cell), 17, 17, "ellipse", letter, 11))
         for cell, letter in ((grid.start, "S"), (grid.goal, "G"))
@@ -78,9 +75,7 @@ def block_looks(timeline: Timeline, block: int) -> dict[Cell, Track]:
     return looks
 
 
-def describe(
-    grid: Grid, squares: dict[Cell, Shape], block: int, frame: int, path: list[Cell], last: int
-) -> list[str]:
+def describe(grid: Grid, squares: dict[Cell, Shape], block: int, frame: int, path: list[Cell], last: int) -> list[str]:
     """The map in characters: o is OPEN, x is CLOSED and * the solution."""
     marks = {
         place: {"frontier": "o", "cell closed": "x", "closed": "x"}.get(at(shape.look, frame), ".")

@@ -55,36 +55,24 @@ def searched_graph(problem: GraphProblem, timeline: Timeline) -> Picture:
                 history.append((frame, None))
         elif value not in ("dropped", "beyond") or channel != "look":
             node = nodes[index]
-            tracks[channel][node.state].append(
-                (frame, "frontier" if (channel, value) == ("look", "open") else value)
-            )
+            tracks[channel][node.state].append((frame, "frontier" if (channel, value) == ("look", "open") else value))
             if channel == "look" and node.parent is not None:
                 parents[node.state].append((frame, nodes[node.parent]))
     for state, shape in chart.shapes.items():
         shape.look = merge(
-            lambda _, look, rim: f"plain {look} {rim}",
-            always("plain"),
-            tracks["look"][state],
-            tracks["rim"][state],
+            lambda _, look, rim: f"plain {look} {rim}", always("plain"), tracks["look"][state], tracks["rim"][state]
         )
         for parent in dict.fromkeys(node.state for _, node in parents[state] if node and node.state != state):
-            look = [
-                (frame, "pointer" if node and node.state == parent else "") for frame, node in parents[state]
-            ]
+            look = [(frame, "pointer" if node and node.state == parent else "") for frame, node in parents[state]]
             pointer = link(shape, chart.shapes[parent], arrow=True, aside=10)
             (x0, y0), (x1, y1) = pointer.curve[0], pointer.curve[-1]
             ux, uy = (x1 - x0) / (length := hypot(x1 - x0, y1 - y0) or 1), (y1 - y0) / length
             curve = straight([(x0 + 3 * ux, y0 + 3 * uy), (x0 + 13 * ux, y0 + 13 * uy)])
-            chart.picture.add(
-                Line(shape, chart.shapes[parent], curve, (x0 + 20 * ux, y0 + 20 * uy), look=look)
-            )
+            chart.picture.add(Line(shape, chart.shapes[parent], curve, (x0 + 20 * ux, y0 + 20 * uy), look=look))
     for state, note in tracks["note"].items():
         chart.note(state, [(frame, text.replace(" ", "")) for frame, text in note])
     for tail, head in pairwise(timeline.solution):
-        chart.lines[nodes[tail].state, nodes[head].state].look = [
-            (0, "plain"),
-            (len(timeline.frames) - 1, "bold"),
-        ]
+        chart.lines[nodes[tail].state, nodes[head].state].look = [(0, "plain"), (len(timeline.frames) - 1, "bold")]
     chart.picture.shapes = {index: chart.shapes[node.state] for index, node in enumerate(nodes)}
     chart.picture.legend = [
         say("legend.map"),

@@ -15,6 +15,7 @@ Track = list[tuple[int, str]]  # (frame, value) in order of frame; the value is 
 Outline = Literal["ellipse", "box", "rounded", "double", "diamond", "hexagon"]
 CELL = 15.0  # the side of a board's cell
 BOARD_RIM = 3.0  # room for a bold outline around the cells
+LONGEST_TEXT = 500  # characters; a state with no label may print as pages
 MARGIN = 8.0
 LINE_HEIGHT = 1.25
 
@@ -68,6 +69,10 @@ class Text(Item):
         self.width = self.width or widest(self.text, self.size)
 
     @property
+    def height(self) -> float:
+        return self.size * LINE_HEIGHT
+
+    @property
     def centre(self) -> float:
         return self.x + {"start": 0.5, "middle": 0, "end": -0.5}[self.anchor] * self.width
 
@@ -108,22 +113,18 @@ class Picture:
             if isinstance(item, Line):
                 boxes += [(x, y, x, y) for x, y in item.curve]
             elif isinstance(item, Shape | Text):
-                x, height = (
-                    (item.x, item.height) if isinstance(item, Shape) else (item.centre, text_height(item))
-                )
-                boxes.append(
-                    (x - item.width / 2, item.y - height / 2, x + item.width / 2, item.y + height / 2)
-                )
+                x, height = item.x if isinstance(item, Shape) else item.centre, item.height
+                boxes.append((x - item.width / 2, item.y - height / 2, x + item.width / 2, item.y + height / 2))
         left, top, right, bottom = zip(*boxes, strict=True)
         return min(left) - MARGIN, min(top) - MARGIN, max(right) + MARGIN, max(bottom) + MARGIN
 
 
-def text_height(item: Text) -> float:
-    return item.size * LINE_HEIGHT * (1 + (item.text[-1][1].count("\n") if item.text else 0))
-
-
 def board_of(problem: Any, state: object) -> list[list[str]]:
     return [[str(cell) for cell in row] for row in problem.board(state)]
+
+
+def shortened(text: str) -> str:
+    return text if len(text) <= LONGEST_TEXT else text[:LONGEST_TEXT] + "…"
 
 
 def size_for(label: str | list[list[str]], outline: Outline = "ellipse") -> tuple[float, float, Outline]:
@@ -136,6 +137,7 @@ def size_for(label: str | list[list[str]], outline: Outline = "ellipse") -> tupl
             side * len(label) + BOARD_RIM,
             "rounded" if outline == "rounded" else "box",
         )
+    label = shortened(label)
     width, height = text_width(label, TEXT), 12.5 + TEXT * LINE_HEIGHT * (label.count("\n") + 1)
     if width <= 24 and height < 31:
         return {"hexagon": (38, 30, outline), "double": (36, 36, outline)}.get(outline, (30, 30, outline))

@@ -35,9 +35,7 @@ def draw(subject: Any, *, depth: int | None = None) -> Figure:
     if family == "game":
         return Figure(tree_picture(game_tree(subject, depth), 0))
     if family is None:
-        raise ProblemError(
-            f"Cannot draw a {type(subject).__name__}. Give a problem, a game or a solution tree."
-        )
+        raise ProblemError(f"Cannot draw a {type(subject).__name__}. Give a problem, a game or a solution tree.")
     if isinstance(subject, Grid):
         return Figure(grid_picture(subject))
     if isinstance(subject, CostTree) or depth is not None:
@@ -83,9 +81,7 @@ def unfolded(problem: Any, root: TreeNode, children: Any) -> Timeline:
             timeline.nodes.append(child)
             depths.append(depths[index] + 1)
         if len(depths) > UNFOLDED_NODES:
-            raise LimitError(
-                f"The tree has over {UNFOLDED_NODES} nodes. Give a smaller depth, or record a search."
-            )
+            raise LimitError(f"The tree has over {UNFOLDED_NODES} nodes. Give a smaller depth, or record a search.")
     return timeline
 
 
@@ -119,9 +115,7 @@ def and_or_tree(problem: Any, solution: SolutionTree | None = None) -> Timeline:
     label, drawn = labeller(problem), set()
 
     def subproblem(parent: int | None, state: State, group: int | None) -> TreeNode:
-        node = TreeNode(
-            parent, state, label(state), label(state), "stub" if state in drawn else "round", group
-        )
+        node = TreeNode(parent, state, label(state), label(state), "stub" if state in drawn else "round", group)
         drawn.add(state)
         if state in terminal:
             node.shape = "terminal"
@@ -129,20 +123,11 @@ def and_or_tree(problem: Any, solution: SolutionTree | None = None) -> Timeline:
 
     def children(index: int, node: TreeNode, level: int) -> list[tuple[TreeNode, str]]:
         options = enumerate(groups[node.state] if node.shape == "round" else [])
-        return [
-            (subproblem(index, child, n), show(cost) * weighted)
-            for n, group in options
-            for child, cost in group
-        ]
+        return [(subproblem(index, child, n), show(cost) * weighted) for n, group in options for child, cost in group]
 
-    weighted = solution is not None or any(
-        c != 1 for options in groups.values() for g in options for _, c in g
-    )
+    weighted = solution is not None or any(c != 1 for options in groups.values() for g in options for _, c in g)
     timeline = unfolded(problem, subproblem(None, problem.start, None), children)
-    timeline.legend = [
-        say("legend.arcs"),
-        *[say("legend.shared")] * any(n.shape == "stub" for n in timeline.nodes),
-    ]
+    timeline.legend = [say("legend.arcs"), *[say("legend.shared")] * any(n.shape == "stub" for n in timeline.nodes)]
     if solution is not None:
         embolden(timeline, solution, groups, solvable(groups, terminal))
     elif getattr(problem, "estimated", None):
@@ -164,14 +149,8 @@ def embolden(timeline: Timeline, solution: SolutionTree, groups: Any, possible: 
                 (0, index, "lower", "✗"),
             ]
         elif node.state in solution:
-            costs = (
-                "0" if node.shape == "terminal" else f"{show(sums[node.state])} | {show(maxima[node.state])}"
-            )
+            costs = "0" if node.shape == "terminal" else f"{show(sums[node.state])} | {show(maxima[node.state])}"
             timeline.changes += [(0, index, "note", costs), (0, index, "rim", "bold")]
             above = None if node.parent is None else timeline.nodes[node.parent].state
-            if (
-                node.group is not None
-                and above in solution
-                and groups[above].index(solution[above]) == node.group
-            ):
+            if node.group is not None and above in solution and groups[above].index(solution[above]) == node.group:
                 timeline.changes.append((0, index, "line", "bold"))

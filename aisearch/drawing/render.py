@@ -11,42 +11,37 @@ import graphviz
 import pygraphviz
 
 from ..files import captured_stderr
-from .picture import BOARD_RIM, Item, Line, Picture, Point, Shape, Text, at, text_height
+from .picture import BOARD_RIM, Item, Line, Picture, Point, Shape, Text, at, shortened
 from .theme import COLOURS, FONT, TEXT, TINY, style
 
 PNG_DPI, PNG_PIXELS = 192, 12_000  # the resolution, and the longest side at which it is lowered
+NOT_IN_XML = re.compile(r"[\x00-\x09\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 OUTLINES = {"rounded": "box", "double": "ellipse"}
 
 
 def plain(text: str) -> str:
     """A label that Graphviz shows as it is."""
-    text = re.sub(r"[\x00-\x09\x0b-\x1f\ud800-\udfff\ufffe\uffff]", "\ufffd", text)
-    return text.replace("\\", "\\\\").replace("&", "&amp;").replace("\n", "\\n")
+    return NOT_IN_XML.sub("\ufffd", shortened(text)).replace("\\", "\\\\").replace("&", "&amp;").replace("\n", "\\n")
 
 
 def continued(words: Iterable[str]) -> str:
     """Words as one DOT string. Graphviz reads at most 16 kB of a string before a continuation line."""
-    return "".join(word + (" " if count % 100 else " \\\n") for count, word in enumerate(words, 1)).rstrip(
-        " "
-    )
+    return "".join(word + (" " if count % 100 else " \\\n") for count, word in enumerate(words, 1)).rstrip(" ")
 
 
 def board_label(shape: Shape, rows: list[list[str]], colour: str) -> str:
     side = int((shape.height - BOARD_RIM) / len(rows))
 
     def cell(text: str, top: bool, left: bool) -> str:
-        text = html.escape(text).replace("\\", "\\\\").replace("]", "&#93;")
+        text = html.escape(NOT_IN_XML.sub("\ufffd", text)).replace("\\", "\\\\").replace("]", "&#93;")
         sides = "T" * (not top) + "L" * (not left)
         border = f'sides="{sides}"' if sides else 'border="0"'
         return f'<td width="{side}" height="{side}" {border}>{text}</td>'
 
     body = "".join(
-        f"<tr>{''.join(cell(text, y == 0, x == 0) for x, text in enumerate(row))}</tr>"
-        for y, row in enumerate(rows)
+        f"<tr>{''.join(cell(text, y == 0, x == 0) for x, text in enumerate(row))}</tr>" for y, row in enumerate(rows)
     )
-    return (
-        f'<<table border="0" cellborder="1" cellspacing="0" cellpadding="0" color="{colour}">{body}</table>>'
-    )
+    return f'<<table border="0" cellborder="1" cellspacing="0" cellpadding="0" color="{colour}">{body}</table>>'
 
 
 class Writer:
@@ -94,11 +89,7 @@ class Writer:
         pen = {"id": name, "color": look["stroke"], "penwidth": str(look["width"])}
         if isinstance(item, Line):
             curve = continued(map(self.place, item.curve))
-            pos = (
-                {"pos": f"e,{self.place(item.arrow)} {curve}", "dir": "forward"}
-                if item.arrow
-                else {"pos": curve}
-            )
+            pos = {"pos": f"e,{self.place(item.arrow)} {curve}", "dir": "forward"} if item.arrow else {"pos": curve}
             self.graph.edge(self.names[item.tail], self.names[item.head], style=look["dash"], **pen, **pos)
         elif isinstance(item, Shape):
             board = not isinstance(item.label, str)
@@ -121,26 +112,12 @@ class Writer:
             self.text(item, name, look)
 
     def text(self, item: Text, name: str, look: dict[str, Any]) -> None:
-        text = (
-            max((text for _, text in item.text[-2:]), key=len) or "0"
-            if self.frame is None
-            else at(item.text, self.frame)
-        )
-        if text:
-            ending = {"start": "\\l", "middle": "", "end": "\\r"}[item.anchor]
+        # The stepper replaces the words, so there any will do that make Graphviz write a <text>.
+        if text := "0" if self.frame is None else at(item.text, self.frame):
+            label = plain(text.replace("\n", " ")) + {"start": "\\l", "middle": "", "end": "\\r"}[item.anchor]
             backing = {"style": "filled", "fillcolor": COLOURS["paper"][0]} if item.backed else {}
-            self.graph.node(
-                name,
-                graphviz.nohtml(
-                    plain(text).replace("\\n", ending or "\\n") + ending
-                    if "\n" in text
-                    else plain(text) + ending
-                ),
-                id=name,
-                **self.box(item.centre, item.y, item.width + 3 * item.backed, text_height(item)),
-                **self.font(item.size, look),
-                **backing,
-            )
+            box = self.box(item.centre, item.y, item.width + 3 * item.backed, item.height)
+            self.graph.node(name, graphviz.nohtml(label), id=name, **box, **self.font(item.size, look), **backing)
 
     def box(self, x: float, y: float, width: float, height: float) -> dict[str, str]:
         return {"pos": self.place((x, y)), "width": f"{width / 72:.3f}", "height": f"{height / 72:.3f}"}

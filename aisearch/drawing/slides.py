@@ -21,9 +21,7 @@ ASPECT = 16 / 9
 
 def slides(timeline: Timeline, picture: Picture) -> bytes:
     if len(timeline.stops) > MAX_SLIDES:
-        raise LimitError(
-            f"{len(timeline.stops):,} steps are over the limit of {MAX_SLIDES} slides. Save it as .html."
-        )
+        raise LimitError(f"{len(timeline.stops):,} steps are over the limit of {MAX_SLIDES} slides. Save it as .html.")
     page = replace(picture, items=list(picture.items))
     left, top, right, bottom = page.bounds()
     width = max(right - left, 640, ASPECT * (bottom - top + 110))
@@ -35,27 +33,19 @@ def slides(timeline: Timeline, picture: Picture) -> bytes:
         """One text for each slide. Returns the y below the longest."""
         wrapped = [wrap(text, 0.9 * width, size) for text in texts]
         for line in range(max(map(len, wrapped))):
-            track = [
-                (frame, "".join(lines[line : line + 1]))
-                for frame, lines in zip(frames, wrapped, strict=False)
-            ]
+            track = [(frame, "".join(lines[line : line + 1])) for frame, lines in zip(frames, wrapped, strict=False)]
             page.add(Text(left, y + 0.7 * size, track, "start", size, width=width, look=always(look)))
             y += 1.4 * size
         return y + 0.3 * size
 
     name, last = title(timeline.method, timeline.conventions), len(frames) - 1
     write(
-        [f"{name}: {say('control.counter', step=step, steps=last)}" for step in range(last + 1)],
-        top - 2 * size,
-        size,
+        [f"{name}: {say('control.counter', step=step, steps=last)}" for step in range(last + 1)], top - 2 * size, size
     )
     y = write([stop[2] for stop in timeline.stops], bottom, size)
     for table in timeline.tables:
         y = write(
-            [f"{table.title}: {line}" for line in contents(table, frames, listed=12)],
-            y,
-            size * SMALL / TEXT,
-            "soft",
+            [f"{table.title}: {line}" for line in contents(table, frames, listed=12)], y, size * SMALL / TEXT, "soft"
         )
     book = PdfWriter()
     for frame, _, _, node in timeline.stops:

@@ -16,9 +16,7 @@ def tidy(
         below: Contour = []
         for child in children[node]:
             contour = contours.pop(child)
-            shift = max(
-                (right - left + GAP for (_, right), (left, _) in zip(below, contour, strict=False)), default=0
-            )
+            shift = max((right - left + GAP for (_, right), (left, _) in zip(below, contour, strict=False)), default=0)
             offsets[child] = shift
             moved = [(left + shift, right + shift) for left, right in contour]
             shared = [(old[0], new[1]) for old, new in zip(below, moved, strict=False)]

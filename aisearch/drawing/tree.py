@@ -38,9 +38,7 @@ class Tree:
     def __init__(self, timeline: Timeline, frame: int | None) -> None:
         self.timeline, self.folded = timeline, fold(timeline, frame)
         self.tracks, self.drawn = self.folded.tracks, self.folded.drawn
-        self.picture = Picture(
-            describe=lambda frame: list(self.describe(frame)), legend=list(timeline.legend)
-        )
+        self.picture = Picture(describe=lambda frame: list(self.describe(frame)), legend=list(timeline.legend))
         self.children: dict[int, list[int]] = defaultdict(list)
         self.depth = {self.drawn[0]: 0}
         self.gaps: set[int] = set()
@@ -52,9 +50,7 @@ class Tree:
                 self.gaps.add(node)
                 self.tracks[node]["edge"] = always(say("label.gap", count=f"{skipped + 1:,}"))
         if self.folded.counts:
-            self.picture.legend.append(
-                say("legend.folded", drawn=len(self.drawn), total=f"{self.folded.total:,}")
-            )
+            self.picture.legend.append(say("legend.folded", drawn=len(self.drawn), total=f"{self.folded.total:,}"))
         self.shapes = {node: self.shape(node) for node in self.drawn}
         self.place()
         for node in self.drawn:
@@ -87,17 +83,13 @@ class Tree:
             )
             right = max(widest(track, SMALL) for track in self.right_texts(node))
             label = (widest(tracks["edge"], SMALL) / 2 + SPACE) / LABEL_AT
-            reach[node] = tuple(
-                max(label, shape.width / 2 + side + 2 * SPACE * bool(side)) for side in (left, right)
-            )
+            reach[node] = tuple(max(label, shape.width / 2 + side + 2 * SPACE * bool(side)) for side in (left, right))
         x = tidy(self.drawn, self.children, reach)  # type: ignore[arg-type]
         levels = range(max(self.depth.values()) + 1)
         heights, spreads = [0.0 for _ in levels], [0.0 for _ in levels]
         for node, depth in self.depth.items():
             heights[depth] = max(heights[depth], self.shapes[node].height)
-            spreads[depth] = max(
-                [spreads[depth], *(abs(x[child] - x[node]) for child in self.children[node])]
-            )
+            spreads[depth] = max([spreads[depth], *(abs(x[child] - x[node]) for child in self.children[node])])
         roomy = any(self.tracks[n]["edge"] or self.timeline.nodes[n].group is not None for n in self.drawn)
         gaps = [min(110, max(42 if roomy else 24, spread / (3.5 if roomy else 6))) for spread in spreads]
         tops = [0, *accumulate(height + gap for height, gap in zip(heights, gaps, strict=True))]
@@ -141,17 +133,11 @@ class Tree:
             shape = self.shapes[child]
             dx, dy = shape.x - foot[0], shape.y - shape.height / 2 - foot[1]
             angles[child] = atan2(dy, dx)
-            add(
-                Line(
-                    parent, shape, straight([foot, (foot[0] + dx, foot[1] + dy)]), look=self.line_look(child)
-                )
-            )
+            add(Line(parent, shape, straight([foot, (foot[0] + dx, foot[1] + dy)]), look=self.line_look(child)))
             label = self.tracks[child]["edge"]
             if any(text for _, text in label):
                 look = always("plain") if self.timeline.levels else self.text_look(child, "plain")
-                look = merge(
-                    lambda text, look, seen: text and seen and look, label, look, self.tracks[child]["look"]
-                )
+                look = merge(lambda text, look, seen: text and seen and look, label, look, self.tracks[child]["look"])
                 add(Text(foot[0] + LABEL_AT * dx, foot[1] + LABEL_AT * dy, label, backed=True, look=look))
         for first, last in self.and_groups(node):
             curve = arc(foot, 15, angles[first], angles[last])
@@ -169,9 +155,7 @@ class Tree:
         if names := self.timeline.levels:
             left = self.picture.bounds()[0]
             for depth, y in {self.depth[node]: shape.y for node, shape in self.shapes.items()}.items():
-                self.picture.add(
-                    Text(left, y, always(names[depth % len(names)]), "end", TINY, look=always("soft"))
-                )
+                self.picture.add(Text(left, y, always(names[depth % len(names)]), "end", TINY, look=always("soft")))
 
     def describe(self, frame: int) -> Iterator[str]:
         """One line for each node, from the same tracks as the drawing."""
@@ -199,13 +183,8 @@ class Tree:
                 f"({' '.join([here.shape] * (here.shape in ('terminal', 'stub')) + look.split())})",
             ]
             yield "  " * min(self.depth[node], 30) + " ".join(filter(None, parts))
-            arcs = {
-                self.timeline.nodes[first].group: f"∧{n}"
-                for n, (first, _) in enumerate(self.and_groups(node), 1)
-            }
-            waiting += [
-                (c, arcs.get(self.timeline.nodes[c].group, "")) for c in reversed(self.children[node])
-            ]
+            arcs = {self.timeline.nodes[first].group: f"∧{n}" for n, (first, _) in enumerate(self.and_groups(node), 1)}
+            waiting += [(c, arcs.get(self.timeline.nodes[c].group, "")) for c in reversed(self.children[node])]
 
 
 def tree_picture(timeline: Timeline, frame: int | None = None) -> Picture:

@@ -17,13 +17,7 @@ from .reports import Report, unanswered
 from .supervisor import Ending, supervise
 
 Judge = StateSpaceJudge | GameJudge | CostJudge
-EDGE_CASES = (
-    "start_is_goal",
-    "no_path",
-    "cycles",
-    "falsy_state",
-    "dead_end",
-)  # lessons that can explain a crash
+EDGE_CASES = ("start_is_goal", "no_path", "cycles", "falsy_state", "dead_end")  # lessons that can explain a crash
 
 
 def takes(function: Callable[..., Any], count: int) -> bool:
@@ -36,9 +30,7 @@ def takes(function: Callable[..., Any], count: int) -> bool:
 
 def choose_judge(function: Callable[..., Any], like: Algorithm, conventions: dict[str, Any]) -> Judge:
     if not callable(function):
-        raise OptionError(
-            "check takes your function itself, with no brackets: ai.check(my_search, like=ai.a_star)."
-        )
+        raise OptionError("check takes your function itself, with no brackets: ai.check(my_search, like=ai.a_star).")
     like = ALGORITHMS["ao_star"] if like is solution_trees else like
     family, right = family_searched_by(like), Method(like, conventions)
     for name in conventions:
@@ -47,9 +39,7 @@ def choose_judge(function: Callable[..., Any], like: Algorithm, conventions: dic
         return GameJudge(right)
     if family == "AND/OR problem":
         if like.__name__ != "ao_star":
-            raise OptionError(
-                "For an AND/OR graph, check a function that gives the least cost: like=ai.ao_star."
-            )
+            raise OptionError("For an AND/OR graph, check a function that gives the least cost: like=ai.ao_star.")
         return CostJudge(right)
     has_bound = list(signature(function).parameters)[1:2] in (["bound"], ["limit"]) or not takes(function, 1)
     return StateSpaceJudge(right, bounded=like.__name__ == "depth_first" and has_bound)

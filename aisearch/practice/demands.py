@@ -26,18 +26,12 @@ def no_ties(trace: Trace) -> bool:
         )
         return all(each.count(min(each)) == 1 or min(each) == inf for each in totals if each)
     timeline = trace.timeline()
-    tables = (
-        timeline.tables[0].at(frame - 1)
-        for frame, (*_, e) in enumerate(timeline.frames)
-        if isinstance(e, Taken)
-    )
+    tables = (timeline.tables[0].at(frame - 1) for frame, (*_, e) in enumerate(timeline.frames) if isinstance(e, Taken))
     return not any(is_tied(timeline, 0, rows[1], rows[0]) for rows in tables if len(rows) > 1)
 
 
 def greedy_misses(trace: Trace) -> bool:
-    return bool(
-        ALGORITHMS["greedy_best_first"](trace.problem).cost > ALGORITHMS["uniform_cost"](trace.problem).cost
-    )
+    return bool(ALGORITHMS["greedy_best_first"](trace.problem).cost > ALGORITHMS["uniform_cost"](trace.problem).cost)
 
 
 def reopens(trace: Trace) -> bool:
@@ -79,9 +73,7 @@ class Spec:
         for word in filter(None, (word.strip() for word in rest.split(","))):
             option, equals, value = word.replace("-", "_").partition("=")
             if equals and option in conventions_of(spec.algorithm):
-                spec.options[option] = (
-                    int(value) if value.isdecimal() else {"yes": True, "no": False}.get(value, value)
-                )
+                spec.options[option] = int(value) if value.isdecimal() else {"yes": True, "no": False}.get(value, value)
             elif word not in DEMANDS:
                 known = [*DEMANDS, *(f"{dashed(name)}=" for name in conventions_of(spec.algorithm))]
                 raise OptionError(f"{word!r} is no demand or convention of {name}.{suggestion(word, known)}")
@@ -107,6 +99,4 @@ class Spec:
                 if key not in used:
                     used.add(key)
                     return trace
-        raise OptionError(
-            f"None of {TRIES:,} random problems meets {self.text!r}. Drop a demand or a convention."
-        )
+        raise OptionError(f"None of {TRIES:,} random problems meets {self.text!r}. Drop a demand or a convention.")

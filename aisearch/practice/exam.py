@@ -37,9 +37,7 @@ def instructions(trace: Trace) -> str:
     """The task, with every convention that the answer depends on."""
     result = trace.result
     conventions, family = result.conventions, family_searched_by(ALGORITHMS[result.method])
-    kind = {"state space": "path", "game": result.method}.get(
-        family, "hope" if result.method == "ao_star" else "label"
-    )
+    kind = {"state space": "path", "game": result.method}.get(family, "hope" if result.method == "ao_star" else "label")
     parts = [say(f"exam.task_{kind}")]
     if family == "state space":
         parts.append(say(f"exam.children_{conventions.get('children', 'first')}"))
@@ -59,9 +57,7 @@ def instructions(trace: Trace) -> str:
 def worked(trace: Trace) -> str:
     """The answer, the search tree and the step table."""
     result, problem = trace.result, trace.problem
-    pictures = [draw(problem)] * hasattr(problem, "positions") + [
-        trace.figure(whole=hasattr(problem, "groups"))
-    ]
+    pictures = [draw(problem)] * hasattr(problem, "positions") + [trace.figure(whole=hasattr(problem, "groups"))]
     table = "" if result.method == "minimax" else trace.table().to_html()
     counts = repr(result).splitlines()[1]
     return tag("p", f"{tag('b', escape(result.answer()))} {escape(counts)}") + gallery(pictures) + table
@@ -117,30 +113,16 @@ class Exam:
 
 
 def exam(
-    students: int | Sequence[str],
-    questions: Sequence[str] = USUAL_QUESTIONS,
-    *,
-    seed: int,
-    title: str | None = None,
+    students: int | Sequence[str], questions: Sequence[str] = USUAL_QUESTIONS, *, seed: int, title: str | None = None
 ) -> Exam:
     """A paper for each of a number of students, or of their names. A question is "method:demand,convention=…"."""
-    if (
-        isinstance(students, str)
-        or isinstance(questions, str)
-        or not all(isinstance(q, str) for q in questions)
-    ):
-        raise OptionError(
-            'Give a number or a list of students, and a list of questions: exam(60, ["a-star"], seed=1).'
-        )
+    if isinstance(students, str) or isinstance(questions, str) or not all(isinstance(q, str) for q in questions):
+        raise OptionError('Give a number or a list of students, and a list of questions: exam(60, ["a-star"], seed=1).')
     if isinstance(students, int):
         check_count("students", students, least=1)
     if (students if isinstance(students, int) else len(students)) * len(questions) > MAX_QUESTIONS:
         raise LimitError(f"An exam has at most {MAX_QUESTIONS:,} questions over all its papers.")
-    names = (
-        [say("exam.paper", number=n + 1) for n in range(students)]
-        if isinstance(students, int)
-        else list(students)
-    )
+    names = [say("exam.paper", number=n + 1) for n in range(students)] if isinstance(students, int) else list(students)
     for name, count in Counter(names).items():
         if count > 1:
             raise OptionError(f"{name!r} is on the list {count} times. Add something that tells them apart.")

@@ -13,21 +13,7 @@ from ..replay.steps import BY_COST
 from ..search.state_space import uniform_cost
 
 PLACES = [(0, 0), (1, 1), (1.1, 0), (1, -1), (2.2, 1), (2.3, 0), (2.2, -1), (3.3, 0)]
-ROADS = [
-    (0, 1),
-    (0, 2),
-    (0, 3),
-    (1, 2),
-    (2, 3),
-    (1, 4),
-    (2, 5),
-    (3, 6),
-    (4, 5),
-    (5, 6),
-    (4, 7),
-    (5, 7),
-    (6, 7),
-]
+ROADS = [(0, 1), (0, 2), (0, 3), (1, 2), (2, 3), (1, 4), (2, 5), (3, 6), (4, 5), (5, 6), (4, 7), (5, 7), (6, 7)]
 DIAGONALS = [[(1, 5), (2, 4)], [(3, 5), (2, 6)]]  # one of each pair, so that none cross
 # For each depth of an AND/OR tree, the sizes that a node's groups may have.
 SHAPES: list[list[list[int]]] = [
@@ -38,9 +24,7 @@ SHAPES: list[list[list[int]]] = [
 ]
 
 
-def random_graph(
-    rng: Random, estimates: bool = True, weighted: bool = True, consistent: bool = False
-) -> GraphProblem:
+def random_graph(rng: Random, estimates: bool = True, weighted: bool = True, consistent: bool = False) -> GraphProblem:
     """Eight towns, from S to G. Neighbours are in alphabetical order, and no estimate is too high."""
     while True:
         names = ["S", *rng.sample("ABCDEF", 6), "G"]

@@ -32,15 +32,11 @@ def split_names(typed: str, known: set[str]) -> list[str]:
     typed = re.sub(r"-+>|[→、]", ";", unicodedata.normalize("NFKC", typed))
     typed = re.sub(r"\s*\((?:[fgh] ?= ?)?[\d.]+\)|(?<!\S)\d+[.)](?=\s)", "", typed)  # values, and numbering
     typed = typed.strip().strip("[].")
-    attempts = [
-        re.split(pattern, typed) for pattern in (r"[\s;,]+", r"[;,\n]", r",?\s+|;", r", |[;\n]", r"[\s;,-]+")
-    ]
+    attempts = [re.split(pattern, typed) for pattern in (r"[\s;,]+", r"[;,\n]", r",?\s+|;", r", |[;\n]", r"[\s;,-]+")]
     attempts.append(re.findall(r"[^\W\d]\d*|\S", typed))
     by_case = {name.casefold(): name for name in sorted(known)}
     spelt = [[spelling(piece.strip("'\" ")) for piece in pieces if piece.strip()] for pieces in attempts]
-    spelt = [
-        [name if name in known else by_case.get(name.casefold(), name) for name in names] for names in spelt
-    ]
+    spelt = [[name if name in known else by_case.get(name.casefold(), name) for name in names] for names in spelt]
     best = min(spelt[:-1], key=lambda names: sum(len(name) for name in names if name not in known))
     return spelt[-1] if known and not known.issuperset(best) and known.issuperset(spelt[-1]) else best
 
@@ -55,9 +51,7 @@ class Marker:
     def readings(self, trace: Trace) -> list[list[str]]:
         """The orders that count as this run: the nodes taken, or expanded, with or without the goal."""
         if self.is_game:
-            leaves = [
-                event for event in trace.events if isinstance(event, Valued) and event.source == "static"
-            ]
+            leaves = [event for event in trace.events if isinstance(event, Valued) and event.source == "static"]
             return [[spelling(show(leaf.value)) for leaf in leaves]]
         expanded = list(map(self.name, trace.expansions))
         taken = [self.name(event.state) for event in trace.events if isinstance(event, Taken)]
@@ -104,15 +98,11 @@ def check_order(
     if order is ...:
         return unanswered()
     marker, right = Marker(problem, family_searched_by(like) == "game"), Method(like, conventions)
-    known = {
-        marker.name(node.state) for node in right.run(problem, []).timeline().nodes if node.state is not None
-    }
+    known = {marker.name(node.state) for node in right.run(problem, []).timeline().nodes if node.state is not None}
     if isinstance(order, str):
         typed = split_names(order, set() if marker.is_game else known)
     else:
-        typed = [
-            spelling(each) if isinstance(each, str) or marker.is_game else marker.name(each) for each in order
-        ]
+        typed = [spelling(each) if isinstance(each, str) or marker.is_game else marker.name(each) for each in order]
     trace = right.run(problem, typed, marker.name)
     if typed in marker.readings(trace):
         taken = marker.readings(trace)[-2:][0]
@@ -121,9 +111,7 @@ def check_order(
         )
         return Report(True, [say("mark.right"), *more])
     if isinstance(problem, GraphProblem | AndOrGraph):
-        names = (
-            problem.nodes() if isinstance(problem, GraphProblem) else [*problem.groups, *problem.terminals]
-        )
+        names = problem.nodes() if isinstance(problem, GraphProblem) else [*problem.groups, *problem.terminals]
         spelt = dict.fromkeys(sorted(map(marker.name, names)))
         for name in (name for name in typed if name not in spelt):
             return Report(False, [say("mark.unknown", node=name) + suggestion(name, spelt)])
@@ -144,13 +132,9 @@ def check_order(
             )
         ]
         lines += marker.cut_before(trace, step)
-        lines += marker.why_not(
-            trace, expected, step, typed[step], "ties" in conventions or like.__name__ == "ao_star"
-        )
+        lines += marker.why_not(trace, expected, step, typed[step], "ties" in conventions or like.__name__ == "ao_star")
     for key, method in misconceptions(right):
         with suppress(ProblemError):  # such as an estimate that only this other method would ask for
             if typed in marker.readings(method.run(problem, typed, marker.name)):
-                return Report(
-                    False, [*lines, say("mark.explained", cause=say(f"misconception.{key}"))], key, step + 1
-                )
+                return Report(False, [*lines, say("mark.explained", cause=say(f"misconception.{key}"))], key, step + 1)
     return Report(False, lines, step=step + 1)

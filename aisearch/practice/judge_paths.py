@@ -55,20 +55,10 @@ class StateSpaceJudge:
         problem, path, method = attempt.case.problem, attempt.answer, self.method(attempt.case)
         right = method.algorithm(problem, **method.options)
         if path is None:
-            return (
-                (say("check.missed", path=route(right.path)), None)
-                if right.path
-                else self.order_fault(attempt)
-            )
-        if (
-            not isinstance(path, list | tuple)
-            or not all(state in list(problem.nodes()) for state in path)
-            or not path
-        ):
+            return (say("check.missed", path=route(right.path)), None) if right.path else self.order_fault(attempt)
+        if not isinstance(path, list | tuple) or not all(state in list(problem.nodes()) for state in path) or not path:
             return say("check.not_a_path", answer=f"{path!r:.80}"), "what_to_return"
-        costs = [
-            next((c for _, end, c in problem.successors(a) if end == b), None) for a, b in pairwise(path)
-        ]
+        costs = [next((c for _, end, c in problem.successors(a) if end == b), None) for a, b in pairwise(path)]
         if path[0] != problem.start or not problem.is_goal(path[-1]) or None in costs:
             backward = path[-1] == problem.start and problem.is_goal(path[0])
             expected = route(right.path) if right.path else "None"
@@ -93,15 +83,11 @@ class StateSpaceJudge:
             edges = explore_space(problem, 100)
             if len({end for ends in edges.values() for end in ends}) < sum(map(len, edges.values())):
                 return None
-            ways = [
-                method,
-                method.with_(bound=attempt.case.bound + 1),
-            ]  # some ask for successors at the bound
+            ways = [method, method.with_(bound=attempt.case.bound + 1)]  # some ask for successors at the bound
         elif self.name == "breadth_first":
             steps = {a: dict.fromkeys(ends, 1) for a, ends in explore_space(problem, 100).items()}
             attempt = replace(
-                attempt,
-                case=replace(attempt.case, problem=GraphProblem(steps, problem.start, set(problem.goals))),
+                attempt, case=replace(attempt.case, problem=GraphProblem(steps, problem.start, set(problem.goals)))
             )
             ways = [Method(ALGORITHMS["uniform_cost"])]  # level by level, in any order within a level
         else:
@@ -120,12 +106,8 @@ class StateSpaceJudge:
             return say("check.no_rounds"), "no_rounds"
         if self.name == "ida_star" and right.result.path:
             g = {n: ALGORITHMS["uniform_cost"](problem.between(problem.start, n)).cost for n in attempt.order}
-            for node in (
-                n for n in g if g[n] is not None and below(right.result.cost, g[n] + problem.heuristic(n))
-            ):
-                return say(
-                    "check.over_the_bound", node=node, f=show(g[node] + problem.heuristic(node))
-                ), "g_alone"
+            for node in (n for n in g if g[n] is not None and below(right.result.cost, g[n] + problem.heuristic(n))):
+                return say("check.over_the_bound", node=node, f=show(g[node] + problem.heuristic(node))), "g_alone"
         return None
 
     def lesson(self, attempt: Attempt) -> str | None:
@@ -154,8 +136,7 @@ class StateSpaceJudge:
             return False
         result = self.replay(method, attempt).result
         return bool(
-            result.path == attempt.answer
-            or (result.path and attempt.answer and self.cost(attempt) == result.cost)
+            result.path == attempt.answer or (result.path and attempt.answer and self.cost(attempt) == result.cost)
         )
 
     def cost(self, attempt: Attempt) -> float | None:
@@ -165,12 +146,8 @@ class StateSpaceJudge:
 
     def describe(self, case: Case) -> str:
         problem = case.problem
-        edges = ", ".join(
-            f"{a}→{b} {show(cost)}" for a, ends in problem.graph.items() for b, cost in ends.items()
-        )
-        text = say(
-            "check.graph", start=repr(problem.start), goal=repr(next(iter(problem.goals))), edges=edges
-        )
+        edges = ", ".join(f"{a}→{b} {show(cost)}" for a, ends in problem.graph.items() for b, cost in ends.items())
+        text = say("check.graph", start=repr(problem.start), goal=repr(next(iter(problem.goals))), edges=edges)
         h = [f"h({node}) = {problem.heuristic(node)}" for node in problem.nodes() if problem.heuristic(node)]
         extras = [", ".join(h)] * bool(h and is_informed(self.right.algorithm)) + [
             f"bound = {case.bound}"
@@ -180,10 +157,7 @@ class StateSpaceJudge:
     def figure(self, attempt: Attempt) -> Figure:
         problem, method = attempt.case.problem, self.method(attempt.case)
         right = record(method.algorithm, problem, **method.options)
-        runs = {
-            "check.yours": (attempt.calls, attempt.answer),
-            "check.right": (right.expansions, right.result.path),
-        }
+        runs = {"check.yours": (attempt.calls, attempt.answer), "check.right": (right.expansions, right.result.path)}
         figures = []
         for caption, (expansions, path) in runs.items():
             chart = state_map(problem)

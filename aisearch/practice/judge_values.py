@@ -23,11 +23,7 @@ class GameJudge:
     def __init__(self, right: Method) -> None:
         self.right = right
         # Any convention for cuts that is not stated is free, but one has to fit every problem.
-        ways = [
-            {"cut_on": on, "cut_against": against}
-            for on in (">=", ">")
-            for against in ("ancestors", "parent")
-        ]
+        ways = [{"cut_on": on, "cut_against": against} for on in (">=", ">") for against in ("ancestors", "parent")]
         self.fitting = [Method(right.algorithm, way | right.options) for way in ways]
 
     def fits(self, way: Method, attempt: Attempt, evaluated: set[State]) -> bool:
@@ -69,9 +65,7 @@ class GameJudge:
 
     def acts_like(self, method: Method, attempt: Attempt) -> bool:
         game = attempt.case.problem
-        return attempt.answer == method.algorithm(game).value and self.leaves(method, attempt) == set(
-            attempt.order
-        )
+        return attempt.answer == method.algorithm(game).value and self.leaves(method, attempt) == set(attempt.order)
 
     def describe(self, case: Case) -> str:
         return str(case.problem.tree)
@@ -104,9 +98,7 @@ class CostJudge:
         if self.acts_like(self.right, attempt):
             return None
         cost = self.right.algorithm(attempt.case.problem, **self.right.options).cost
-        return say(
-            "check.value", answer=f"{attempt.answer!r:.80}", right=show(inf if cost is None else cost)
-        ), None
+        return say("check.value", answer=f"{attempt.answer!r:.80}", right=show(inf if cost is None else cost)), None
 
     def suspects(self) -> Iterator[tuple[str, Method]]:
         return (pair for pair in misconceptions(self.right) if pair[0] in ("sum_for_max", "max_for_sum"))

@@ -17,9 +17,7 @@ from ..trace import Trace, record
 class Reordered:
     """A problem of any family whose children come in the order that `arrange` gives them."""
 
-    def __init__(
-        self, problem: Any, arrange: Callable[[list[Any], Callable[[Any], State]], list[Any]]
-    ) -> None:
+    def __init__(self, problem: Any, arrange: Callable[[list[Any], Callable[[Any], State]], list[Any]]) -> None:
         self._problem, self._arrange = problem, arrange
 
     def __getattr__(self, name: str) -> Any:
@@ -61,9 +59,7 @@ class Method:
     def with_(self, **options: Any) -> "Method":
         return replace(self, options=self.options | options)
 
-    def run(
-        self, problem: Any, order: Sequence[Any], name: Callable[[State], Any] = lambda state: state
-    ) -> Trace:
+    def run(self, problem: Any, order: Sequence[Any], name: Callable[[State], Any] = lambda state: state) -> Trace:
         """Record a run in which ties, unless a rule is stated, go the way that they do in `order`."""
         positions, taken = defaultdict(list), [0]
         for position, each in enumerate(order):
@@ -78,9 +74,7 @@ class Method:
 
         guide = {"ties": next_turn} if "ties" in signature(self.algorithm).parameters else {}
         options: dict[str, Any] = {"max_nodes": 1000 + 100 * len(order)} | guide | self.options
-        return record(
-            self.algorithm, backward(problem) if self.reversed else problem, on_event=count, **options
-        )
+        return record(self.algorithm, backward(problem) if self.reversed else problem, on_event=count, **options)
 
 
 # method -> {misconception: the method that one who holds it really runs}

@@ -40,9 +40,7 @@ class Question:
 
 def number(frame: int, node: int, prompt: str, value: float, why: str, slips: dict[str, float]) -> Question:
     choices = [Choice(show(value), True, why, value if abs(value) < inf else None)]
-    choices += [
-        Choice(show(slip), False, sentences([say(f"slip.{name}"), why])) for name, slip in slips.items()
-    ]
+    choices += [Choice(show(slip), False, sentences([say(f"slip.{name}"), why])) for name, slip in slips.items()]
     return Question("number", frame - 1, frame, node, prompt, choices, why)
 
 
@@ -75,13 +73,7 @@ class Examiner:
         ]
         prompt = sentences([say("ask.hope_leaf" if self.method == "ao_star" else "ask.next"), *self.rule()])
         yield Question(
-            "node",
-            frame - 1,
-            frame,
-            None,
-            prompt,
-            sorted(choices, key=lambda c: c.label),
-            say("ask.not_open"),
+            "node", frame - 1, frame, None, prompt, sorted(choices, key=lambda c: c.label), say("ask.not_open")
         )
 
     def rule(self) -> list[str]:
@@ -106,9 +98,7 @@ class Examiner:
         value = child.g if child.f is None else child.f
         why = say(f"why.{key}", sum=f"{terms} = {show(value)}", **names)
         slips = (
-            {"edge_only": child.cost}
-            if key == "g"
-            else {"h_only": h, "g_only": child.g, "edge_only": child.cost + h}
+            {"edge_only": child.cost} if key == "g" else {"h_only": h, "g_only": child.g, "edge_only": child.cost + h}
         )
         if g or key == "f":
             yield number(frame, node, prompt, value, why, slips)
@@ -116,13 +106,10 @@ class Examiner:
     def revised(self, frame: int, node: int, event: Revised) -> Iterator[Question]:
         measure = self.timeline.conventions["measure"]
         totals = {
-            name: [combine([c + g for g, c in group]) for group in event.terms]
-            for name, combine in MEASURES.items()
+            name: [combine([c + g for g, c in group]) for group in event.terms] for name, combine in MEASURES.items()
         }
         slips = {
-            "sum_for_max" if measure == "max" else "max_for_sum": min(
-                totals["sum" if measure == "max" else "max"]
-            ),
+            "sum_for_max" if measure == "max" else "max_for_sum": min(totals["sum" if measure == "max" else "max"]),
             "no_edges": min(MEASURES[measure]([g for g, _ in group]) for group in event.terms),
             "or_as_and": sum(totals[measure]),
         }
@@ -139,13 +126,8 @@ class Examiner:
         answer = "undecided" if not decided else "solved" if event.solved else "unsolvable"
         names = {"node": self.nodes[parent].name, "child": self.nodes[node].name}
         why = text if decided else say("why.still_needs" if event.solved else "why.other_way", **names)
-        choices = [
-            Choice(say(f"answer.{each}"), each == answer, why)
-            for each in ("solved", "unsolvable", "undecided")
-        ]
-        prompt = say(
-            "ask.label", label=say("answer.solved" if event.solved else "answer.unsolvable"), **names
-        )
+        choices = [Choice(say(f"answer.{each}"), each == answer, why) for each in ("solved", "unsolvable", "undecided")]
+        prompt = say("ask.label", label=say("answer.solved" if event.solved else "answer.unsolvable"), **names)
         yield Question("choice", frame, frame + decided, parent, prompt, choices)
 
     def backed_up(self, frame: int, node: int, event: BackedUp) -> Iterator[Question]:
@@ -162,9 +144,7 @@ class Examiner:
                 if isinstance(e, Valued) and self.nodes[n or 0].parent == node
             ]
             slip = {"wrong_player": min(values) if player == "MAX" else max(values)}
-            why = say(
-                "why.backed_up", player=player, values=", ".join(map(show, values)), value=show(event.best)
-            )
+            why = say("why.backed_up", player=player, values=", ".join(map(show, values)), value=show(event.best))
             question = number(frame, node, say("ask.value", node=name), event.best, why, slip)
             question.reveal += 1
             yield question
@@ -191,9 +171,7 @@ class Examiner:
                 for kind in ("α", "β", "")
             ]
             rule = say(f"choice.{self.timeline.conventions['cut_on']}")
-            yield Question(
-                "choice", frame, frame + bool(cut), node, say("ask.cut", node=name, rule=rule), choices
-            )
+            yield Question("choice", frame, frame + bool(cut), node, say("ask.cut", node=name, rule=rule), choices)
 
 
 def questions(timeline: Timeline, tie_rule: bool = False) -> list[Question]:

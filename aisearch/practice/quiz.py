@@ -32,9 +32,7 @@ class Quiz(Canvas):
     seed = traitlets.Int(0).tag(sync=True)
     score: Any = traitlets.List().tag(sync=True)
 
-    def __init__(
-        self, subject: Trace | Algorithm, *, seed: int = 0, tie_rule: bool = False, **options: Any
-    ) -> None:
+    def __init__(self, subject: Trace | Algorithm, *, seed: int = 0, tie_rule: bool = False, **options: Any) -> None:
         if isinstance(subject, Trace) and options:
             raise OptionError(f"A trace is already recorded. Give {', '.join(options)} to record.")
         self._subject, self._tie_rule, self._options = subject, tie_rule, options
@@ -73,9 +71,7 @@ class Quiz(Canvas):
         return say("ask.still")
 
     def _outline(self, still: Figure) -> str:
-        return "\n".join(
-            [still.outline(), *(q.prompt for q in questions(self.trace().timeline(), self._tie_rule))]
-        )
+        return "\n".join([still.outline(), *(q.prompt for q in questions(self.trace().timeline(), self._tie_rule))])
 
     def save(self, path: str | PathLike[str]) -> None:
         """One page that works offline."""

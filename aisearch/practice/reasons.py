@@ -12,9 +12,7 @@ QUEUES = ("breadth_first", "and_or_breadth_first")
 
 def in_hope_tree(timeline: Timeline, frame: int) -> set[State]:
     """The states of the hope tree's nodes, as the picture shows them in a frame."""
-    rims = {
-        node: value for when, node, channel, value in timeline.changes if channel == "rim" and when <= frame
-    }
+    rims = {node: value for when, node, channel, value in timeline.changes if channel == "rim" and when <= frame}
     return {timeline.nodes[node].state for node, rim in rims.items() if rim}
 
 

@@ -50,9 +50,7 @@ def agree(answer: Any, right: Any) -> bool:
             answer = float(answer)
     if isinstance(answer, Real) and isinstance(right, Real):
         rounded = any(answer == round(float(right), places) != 0 for places in range(2, 10))
-        return isinstance(answer, bool) == isinstance(right, bool) and (
-            rounded or same(float(answer), float(right))
-        )
+        return isinstance(answer, bool) == isinstance(right, bool) and (rounded or same(float(answer), float(right)))
     if isinstance(answer, str) and isinstance(right, str):
         return answer.strip().casefold() == right.casefold()
     if isinstance(answer, list | tuple) and isinstance(right, Sequence):

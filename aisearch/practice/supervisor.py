@@ -54,11 +54,7 @@ def supervise(function: Callable[..., Any], *arguments: Any) -> Ending:
             ending.kind, ending.value = "returned", value
         except BaseException as error:
             sys.settrace(None)
-            own = [
-                f
-                for f in traceback.extract_tb(error.__traceback__)
-                if not f.filename.startswith(NOT_STUDENTS)
-            ]
+            own = [f for f in traceback.extract_tb(error.__traceback__) if not f.filename.startswith(NOT_STUDENTS)]
             ending.kind, ending.value, ending.line = "raised", error, (own[-1].line or "") if own else ""
         done.set()
 

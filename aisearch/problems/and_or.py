@@ -107,9 +107,7 @@ class Rewriting:
         terminals: Iterable[State] = (1,),
     ) -> None:
         self.start, self.terminals = start, frozenset(terminals)
-        self.rules = (
-            {6: [(3, 3), (4, 2)], 4: [(2, 2), (3, 1)], 3: [(2, 1)], 2: [(1, 1)]} if rules is None else rules
-        )
+        self.rules = {6: [(3, 3), (4, 2)], 4: [(2, 2), (3, 1)], 3: [(2, 1)], 2: [(1, 1)]} if rules is None else rules
 
     def is_terminal(self, symbol: State) -> bool:
         return symbol in self.terminals

@@ -21,9 +21,7 @@ class CostTree:
         self.problem, self._label, self._estimate = problem, labeller(problem), as_heuristic(None, problem)
         self.start = self._label(problem.start)
         self._reserved = set(map(self._label, problem.nodes())) if hasattr(problem, "nodes") else set()
-        self._nodes: dict[str, tuple[State, str | None, str]] = {
-            self.start: (problem.start, None, self.start)
-        }
+        self._nodes: dict[str, tuple[State, str | None, str]] = {self.start: (problem.start, None, self.start)}
         self._copies = Counter([problem.start])
         self._children: dict[str, list[tuple[Any, str, float]]] = {}
         self._folded = deque([self.start])
@@ -44,9 +42,7 @@ class CostTree:
     def successors(self, name: str) -> list[tuple[Any, str, float]]:
         while name not in self._children and self._folded:
             if len(self._nodes) > MAX_TREE_NODES:
-                raise LimitError(
-                    f"The cost tree has over {MAX_TREE_NODES:,} nodes. Search the problem itself."
-                )
+                raise LimitError(f"The cost tree has over {MAX_TREE_NODES:,} nodes. Search the problem itself.")
             self._children[self._folded[0]] = self._unfold(self._folded[0])
             self._folded.popleft()
         return self._children[name]

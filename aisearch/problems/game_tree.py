@@ -34,9 +34,7 @@ class GameTree:
                 self._values[name] = node  # type: ignore[assignment]
                 continue
             if not isinstance(node, list | tuple) or not node:
-                raise ProblemError(
-                    f"Node {name} of the game tree is {node!r}. Give a number, or a list of children."
-                )
+                raise ProblemError(f"Node {name} of the game tree is {node!r}. Give a number, or a list of children.")
             self._moves[name] = []
             for move, child in enumerate(node):
                 inner = isinstance(child, list | tuple)

@@ -25,10 +25,7 @@ class Grundy:
             others = list(piles)
             others.remove(pile)
             for part in range(1, (pile + 1) // 2):
-                yield (
-                    f"{pile - part}+{part}",
-                    (tuple(sorted([*others, pile - part, part], reverse=True)), -turn),
-                )
+                yield (f"{pile - part}+{part}", (tuple(sorted([*others, pile - part, part], reverse=True)), -turn))
 
     def evaluate(self, state: Piles) -> int:
         piles, turn = state
@@ -58,14 +55,7 @@ class TakeAway:
         return str(state[0])
 
 
-LINES = [
-    slice(0, 3),
-    slice(3, 6),
-    slice(6, 9),
-    *(slice(c, 9, 3) for c in range(3)),
-    slice(0, 9, 4),
-    slice(2, 7, 2),
-]
+LINES = [slice(0, 3), slice(3, 6), slice(6, 9), *(slice(c, 9, 3) for c in range(3)), slice(0, 9, 4), slice(2, 7, 2)]
 SYMMETRIES = [
     itemgetter(*map(int, image))
     for image in [
@@ -113,9 +103,7 @@ class TicTacToe:
         mark = "X" if board.count(".") % 2 else "O"
         moves = [(cell, board[:cell] + mark + board[cell + 1 :]) for cell in range(9) if board[cell] == "."]
         if self.symmetry:
-            return sorted(
-                {min(s(after) for s in SYMMETRIES): (cell, after) for cell, after in moves[::-1]}.values()
-            )
+            return sorted({min(s(after) for s in SYMMETRIES): (cell, after) for cell, after in moves[::-1]}.values())
         return moves
 
     def evaluate(self, board: str) -> int:
@@ -128,9 +116,7 @@ class TicTacToe:
         return [[mark.strip(".") for mark in board[line]] for line in LINES[:3]]
 
     def label(self, board: str) -> str:
-        return "/".join(board[line] for line in LINES[:3]).replace(
-            ".", "·"
-        )  # full stops would run into a sentence
+        return "/".join(board[line] for line in LINES[:3]).replace(".", "·")  # full stops would run into a sentence
 
 
 # Bitboards: a column has 7 bits, from the bottom up, and the spare one on top keeps lines from wrapping.

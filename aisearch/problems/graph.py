@@ -57,9 +57,7 @@ class GraphProblem:
         for role, node in [("start", start), *(("goal", each) for each in goals)]:
             check_state(node)
             if node not in self.graph and node not in self.nodes():
-                raise ProblemError(
-                    f"The {role} {node!r} is not in the graph.{suggestion(node, self.nodes())}"
-                )
+                raise ProblemError(f"The {role} {node!r} is not in the graph.{suggestion(node, self.nodes())}")
         self.start, self.goals = start, frozenset(goals)
         self.informed = heuristic is not None
         estimate = as_heuristic(heuristic)
@@ -75,9 +73,7 @@ class GraphProblem:
     def nodes(self) -> Iterable[State]:
         if self._networkx:
             return list(self.graph)
-        return dict.fromkeys(
-            [*self.graph, *(end for node in self.graph for _, end, _ in self._edges_from(node))]
-        )
+        return dict.fromkeys([*self.graph, *(end for node in self.graph for _, end, _ in self._edges_from(node))])
 
     def is_goal(self, state: State) -> bool:
         return state in self.goals
@@ -88,9 +84,7 @@ class GraphProblem:
     def _read(self, node: State) -> Edges:
         edges = self._edges_from(node)
         for _, end, cost in edges:
-            if not (
-                (type(cost) is float and 0.0 <= cost < inf) or is_cost(cost)
-            ):  # the first test saves a call
+            if not ((type(cost) is float and 0.0 <= cost < inf) or is_cost(cost)):  # the first test saves a call
                 raise bad_cost(cost, node, end)
         self._edges[node] = edges
         return edges
@@ -99,9 +93,7 @@ class GraphProblem:
         if not self._networkx:
             ends = self.graph.get(node, {})
             if not isinstance(ends, dict | Mapping):
-                raise ProblemError(
-                    f"The successors of {node!r} are {ends!r}. Give them as {{successor: cost}}."
-                )
+                raise ProblemError(f"The successors of {node!r} are {ends!r}. Give them as {{successor: cost}}.")
             return [(end, end, cost) for end, cost in ends.items()]
         ends = self.graph._adj[node].items()  # the plain dictionaries behind `adj`, whose views are slow
         if self._multigraph:

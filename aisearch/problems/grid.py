@@ -23,20 +23,14 @@ class Grid:
     an empty grid.
     """
 
-    def __init__(
-        self, text: str, start: Cell | None = None, goal: Cell | None = None, *, moves: int = 4
-    ) -> None:
+    def __init__(self, text: str, start: Cell | None = None, goal: Cell | None = None, *, moves: int = 4) -> None:
         check_choice("moves", moves, (4, 8))
         self.rows = ["".join(line.split()) for line in text.splitlines() if line.strip()]
         for y, row in enumerate(self.rows):
             if odd := sorted(set(row) - set(FREE + WALLS)):
-                raise ProblemError(
-                    f"Row {y + 1} of the grid has {odd[0]!r}. Use . for free, # for a wall, S and G."
-                )
+                raise ProblemError(f"Row {y + 1} of the grid has {odd[0]!r}. Use . for free, # for a wall, S and G.")
             if len(row) != len(self.rows[0]):
-                raise ProblemError(
-                    f"Row {y + 1} of the grid has {len(row)} cells, and row 1 has {len(self.rows[0])}."
-                )
+                raise ProblemError(f"Row {y + 1} of the grid has {len(row)} cells, and row 1 has {len(self.rows[0])}.")
         self.moves = moves
         # Python adds fastest when all the numbers are of one type. A diagonal saves some of two straight steps.
         self._one: float = 1.0 if moves == 8 else 1
@@ -54,9 +48,7 @@ class Grid:
             raise ProblemError(f"Cannot read the map {path}: {error}") from None
         words = [line.strip().lower() for line in lines]
         if "map" not in words:
-            raise ProblemError(
-                f'{path} is not a Moving AI map: no line says "map". For typed text, use Grid(text).'
-            )
+            raise ProblemError(f'{path} is not a Moving AI map: no line says "map". For typed text, use Grid(text).')
         return cls("\n".join(lines[words.index("map") + 1 :]), start, goal, moves=moves)
 
     def between(self, start: Cell, goal: Cell) -> Self:
@@ -66,13 +58,7 @@ class Grid:
         return other
 
     def _find(self, letter: str) -> Cell:
-        cells = [
-            (x, y)
-            for y, row in enumerate(self.rows)
-            if letter in row
-            for x, c in enumerate(row)
-            if c == letter
-        ]
+        cells = [(x, y) for y, row in enumerate(self.rows) if letter in row for x, c in enumerate(row) if c == letter]
         if len(cells) != 1:
             raise ProblemError(f"The grid has {len(cells)} cells marked {letter}. Mark exactly one.")
         return cells[0]
@@ -80,9 +66,7 @@ class Grid:
     def _aim(self, start: Cell, goal: Cell) -> None:
         for role, cell in (("start", start), ("goal", goal)):
             if not (len(cell) == 2 and all(hasattr(n, "__index__") for n in cell) and self.is_free(*cell)):
-                raise ProblemError(
-                    f"The {role} {cell!r} is not a free cell. Give (column, row), counted from 0."
-                )
+                raise ProblemError(f"The {role} {cell!r} is not a free cell. Give (column, row), counted from 0.")
         self.start, self.goal = (start[0], start[1]), (goal[0], goal[1])
         self._across = [self._one * abs(x - goal[0]) for x in range(len(self.rows[0]))]
         self._down = [self._one * abs(y - goal[1]) for y in range(len(self.rows))]

@@ -49,12 +49,9 @@ class SlidingPuzzle:
         # Swapping the blank with a tile is one call of bytes.translate, with a table for that tile.
         self._swap: Callable[[Any, Any], Board] = bytes.translate if size <= 256 else translate
         self._swaps = [
-            bytes.maketrans(bytes([0, t]), bytes([t, 0])) if size <= 256 else {0: t, t: 0}
-            for t in range(size)
+            bytes.maketrans(bytes([0, t]), bytes([t, 0])) if size <= 256 else {0: t, t: 0} for t in range(size)
         ]
-        self._distances = [
-            [0, *(abs(row - r) + abs(column - c) for r, c in self._home[1:])] for row, column in places
-        ]
+        self._distances = [[0, *(abs(row - r) + abs(column - c) for r, c in self._home[1:])] for row, column in places]
         self._lines = [
             *(Line(self, 0, r, slice(r * self.columns, (r + 1) * self.columns)) for r in range(self.rows)),
             *(Line(self, 1, c, slice(c, None, self.columns)) for c in range(self.columns)),
@@ -169,16 +166,10 @@ def read_board(board: str | Sequence[Any], columns: int | None, strict: bool = T
         rows = []
     tiles = [tile for row in rows for tile in row]
     if len(tiles) < 2:
-        raise ProblemError(
-            f'{board!r} is not a board. Write its rows like "283/164/705", with 0 for the blank.'
-        )
+        raise ProblemError(f'{board!r} is not a board. Write its rows like "283/164/705", with 0 for the blank.')
     width = len(rows[0]) if len(rows) > 1 else columns or isqrt(len(tiles))
-    if len(rows) > 1 and (
-        any(len(row) != width for row in rows) or (strict and columns not in (None, width))
-    ):
-        raise ProblemError(
-            f"The rows of {board!r} have {[len(row) for row in rows]} places. Make them equal."
-        )
+    if len(rows) > 1 and (any(len(row) != width for row in rows) or (strict and columns not in (None, width))):
+        raise ProblemError(f"The rows of {board!r} have {[len(row) for row in rows]} places. Make them equal.")
     if len(tiles) % width or (len(rows) == 1 and not columns and width**2 != len(tiles)):
         raise ProblemError(f"The {len(tiles)} places of {board!r} make no square. Put / between its rows.")
     if missing := sorted(set(range(len(tiles))) - set(tiles)):

@@ -8,9 +8,7 @@ from .graph import GraphProblem
 Edges = dict[State, dict[State, float]]
 
 
-def explore_space(
-    problem: Problem, most: int, remedy: str = "Use a smaller problem, or raise max_states."
-) -> Edges:
+def explore_space(problem: Problem, most: int, remedy: str = "Use a smaller problem, or raise max_states.") -> Edges:
     """Each state that can be reached, or each node of a graph, with its cheapest edge to each successor."""
     check_problem(problem, "state space")
     states = list(problem.nodes()) if isinstance(problem, GraphProblem) else [problem.start]

@@ -38,9 +38,7 @@ def read_text(path: File) -> str:
 
 def check_size(size: int, name: str) -> None:
     if size > MAX_BYTES:
-        raise LimitError(
-            f"{name} is over the limit of {MAX_BYTES // 10**6} MB. Load it with networkx instead."
-        )
+        raise LimitError(f"{name} is over the limit of {MAX_BYTES // 10**6} MB. Load it with networkx instead.")
 
 
 def load_json(text: str) -> Any:
@@ -54,9 +52,7 @@ def load_json(text: str) -> Any:
     try:
         return json.loads(text, object_pairs_hook=once_each)
     except json.JSONDecodeError as error:
-        raise ProblemError(
-            f"Line {error.lineno}, column {error.colno} is not valid JSON: {error.msg}."
-        ) from None
+        raise ProblemError(f"Line {error.lineno}, column {error.colno} is not valid JSON: {error.msg}.") from None
     except RecursionError:
         raise LimitError("The brackets are nested too deeply to read.") from None
 
@@ -105,9 +101,7 @@ def read_problem(path: File, *, directed: bool | None = None, cost: str | None =
 
 def only_graph(found: object) -> ReadGraph:
     if not isinstance(found, ReadGraph):
-        raise ProblemError(
-            f"This describes a problem of the kind {type(found).__name__}, and no weighted graph."
-        )
+        raise ProblemError(f"This describes a problem of the kind {type(found).__name__}, and no weighted graph.")
     return found
 
 
@@ -126,9 +120,7 @@ def parse_graph(text: str, *, directed: bool | None = None, cost: str | None = N
 
 
 def parse_estimates(text: str, suffix: str = "") -> dict[str, float]:
-    return (
-        estimates_from_json(load_json(text)) if looks_like_json(text, suffix) else estimates_from_table(text)
-    )
+    return estimates_from_json(load_json(text)) if looks_like_json(text, suffix) else estimates_from_table(text)
 
 
 def read_estimates(path: File) -> dict[str, float]:

@@ -8,20 +8,7 @@ from ..quantities import show
 from ..words import say, sentences
 
 COST_NAMES = {
-    *(
-        "cost",
-        "costs",
-        "weight",
-        "distance",
-        "dist",
-        "length",
-        "fare",
-        "price",
-        "km",
-        "miles",
-        "time",
-        "minutes",
-    ),
+    *("cost", "costs", "weight", "distance", "dist", "length", "fare", "price", "km", "miles", "time", "minutes"),
     *("代价", "费用", "距离", "权重", "权值", "长度", "票价"),
 }
 

@@ -31,13 +31,10 @@ def below_the_header(rows: list[Row]) -> list[Row]:
 
 def estimates_from_table(text: str) -> dict[str, float]:
     lines = [
-        re.sub(r"^\s*(?:h\((.+)\)|([^,;\t]+?))\s*[:：=]\s*(\d\S*)\s*$", r"\1\2\t\3", line)
-        for line in uncommented(text)
+        re.sub(r"^\s*(?:h\((.+)\)|([^,;\t]+?))\s*[:：=]\s*(\d\S*)\s*$", r"\1\2\t\3", line) for line in uncommented(text)
     ]
     rows, delimiter = table_rows(lines, width=2)
-    if (
-        len(rows) == 2 and rows[0].filled > 2 and all(map(is_number, rows[1].cells[1:]))
-    ):  # names above their values
+    if len(rows) == 2 and rows[0].filled > 2 and all(map(is_number, rows[1].cells[1:])):  # names above their values
         pairs = list(zip_longest(rows[0].cells, rows[1].cells, fillvalue=""))
         rows = [Row(rows[1].line, list(pair)) for pair in pairs if any(pair)]
     rows = [row for row in below_the_header(rows) if row.filled > 1 or " " not in row.cell(0)]

@@ -74,11 +74,7 @@ def read_matrix(header: Row, body: list[Row], side: int, delimiter: str) -> Edge
             elif head != row.cell(side):
                 blanks = True
     costs = read_numbers([cell for _, _, cell in cells], "cost", point_is_usual=delimiter != ";")
-    entries = [
-        (a, b, cost, where) for (a, b, (where, _)), cost in zip(cells, costs, strict=True) if cost or a != b
-    ]
+    entries = [(a, b, cost, where) for (a, b, (where, _)), cost in zip(cells, costs, strict=True) if cost or a != b]
     # Where nothing else marks a missing edge, 0 does, as in any adjacency matrix.
     edges = [entry for entry in entries if entry[2] or blanks]
-    return EdgeList(
-        edges, not is_symmetric(edges), list(columns.values()), ["zeros"] * (len(edges) < len(entries))
-    )
+    return EdgeList(edges, not is_symmetric(edges), list(columns.values()), ["zeros"] * (len(edges) < len(entries)))

@@ -10,25 +10,11 @@ from ..errors import ProblemError
 
 NUMBER = re.compile(
     r"(?P<before>[$€£¥]|[A-Z]{3} )? ?(?P<sign>[-+−]?)(?P<digits>[.,]?\d(?:[\d.,]|[ '’](?=\d{3}))*)"
-    r"(?P<exponent>[eE][-+]?\d{1,3})? ?(?P<after>[$€£¥]|(?![OoIl]$)[^\W\d_]{1,10})?",
+    r"(?P<exponent>[eE][-+]?\d{1,3})? ?(?P<after>[$€£¥]|(?![OoIl]$)[^\W\d_]{1,10})?"
 )
 GROUPED = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")  # 1,234 may be a thousand and more, or one and a bit
 INFINITE = {"inf", "infinity", "∞"}
-NOTHING = {
-    "",
-    "-",
-    "–",
-    "—",
-    "x",
-    "×",
-    "/",
-    ".",
-    "na",
-    "n/a",
-    "none",
-    "null",
-    *INFINITE,
-}  # in a matrix: no edge
+NOTHING = {"", "-", "–", "—", "x", "×", "/", ".", "na", "n/a", "none", "null", *INFINITE}  # in a matrix: no edge
 
 
 def plain(text: str) -> str:
@@ -68,13 +54,9 @@ def read_numbers(cells: Sequence[tuple[str, str]], what: str, point_is_usual: bo
         mark = decimal_mark(digits) or (next(iter(marks)) if len(marks) == 1 else None)
         if mark is None and ("," in digits or ("." in digits and (marks or not point_is_usual))):
             as_decimal = digits.replace(",", ".") + "0"
-            raise ProblemError(
-                f"{where}: {text!r} is ambiguous. Write {re.sub('[.,]', '', digits)} or {as_decimal}."
-            )
+            raise ProblemError(f"{where}: {text!r} is ambiguous. Write {re.sub('[.,]', '', digits)} or {as_decimal}.")
         whole, _, fraction = digits.partition(mark or ".")
-        if not re.fullmatch(r"\d*|\d{1,3}([.,]\d{2,3})*[.,]\d{3}", whole) or not re.fullmatch(
-            r"\d*", fraction
-        ):
+        if not re.fullmatch(r"\d*|\d{1,3}([.,]\d{2,3})*[.,]\d{3}", whole) or not re.fullmatch(r"\d*", fraction):
             raise ProblemError(f"{where}: the {what} {text!r} is not a number.")
         whole = re.sub("[.,]", "", whole)
         value = float(f"{whole}.{fraction}{match['exponent'] or ''}")

@@ -48,18 +48,13 @@ def uncommented(text: str) -> list[str]:
     comment = re.compile(
         r'\s*"?(?://|```|sep=.$|#' + (r"(?!\w))" if hashes_are_names else r")") + r"|[\s|:+-]*---[\s|:+-]*$"
     )
-    return [
-        "" if comment.match(line) else re.sub(r"\s+(#|//) .*", "", line) if " " in line else line
-        for line in lines
-    ]
+    return ["" if comment.match(line) else re.sub(r"\s+(#|//) .*", "", line) if " " in line else line for line in lines]
 
 
 def split(lines: list[str], delimiter: str) -> list[Row]:
     if delimiter == " ":
         lines = [" ".join(line.split()) for line in lines]
-    reader = csv.reader(
-        (line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=delimiter != "\t"
-    )
+    reader = csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=delimiter != "\t")
     rows, line = [], 1
     try:
         for cells in reader:
@@ -67,9 +62,7 @@ def split(lines: list[str], delimiter: str) -> list[Row]:
                 rows.append(Row(line, cells))
             line = reader.line_num + 1
     except csv.Error:
-        raise ProblemError(
-            f"Line {line} cannot be split into cells. Is a quotation mark left open?"
-        ) from None
+        raise ProblemError(f"Line {line} cannot be split into cells. Is a quotation mark left open?") from None
     return rows
 
 
@@ -89,9 +82,7 @@ def drawn_edges(lines: list[str]) -> tuple[list[Row], bool] | None:
     rows = []
     for number, found in matches:
         if found and re.search("[&|]", found["head"]):
-            raise ProblemError(
-                f'Line {number} has & or |. An AND/OR graph also needs a line "terminals: t1 t2".'
-            )
+            raise ProblemError(f'Line {number} has & or |. An AND/OR graph also needs a line "terminals: t1 t2".')
         if not found or re.search("->|→|--", found["head"]):
             raise ProblemError(f"Line {number} is not one edge. Write it as A -> B 6, or begin it with #.")
         tail, head, cost = clean(found["tail"]), clean(found["head"]), found["cost"] or ""
@@ -101,9 +92,7 @@ def drawn_edges(lines: list[str]) -> tuple[list[Row], bool] | None:
     tails = {row.cells[0] for row in rows}
     for row in rows:
         if row.cells[1] not in tails and " " in row.cells[1] and row.cells[1].split()[0] in tails:
-            raise ProblemError(
-                f"Line {row.line} seems to have several successors. Give each edge its own line."
-            )
+            raise ProblemError(f"Line {row.line} seems to have several successors. Give each edge its own line.")
     return rows, directed
 
 
@@ -114,12 +103,8 @@ def table_rows(lines: list[str], width: int) -> tuple[list[Row], str]:
     def fit(delimiter: str) -> tuple[int, int]:
         rows = split(sample, delimiter)
         wide = sum(row.filled >= 2 for row in rows)
-        complete = sum(
-            len(row.cells) >= width and any(map(is_number, row.cells[1:] or row.cells)) for row in rows
-        )
-        if delimiter == " " and any(
-            2 * sum(other in line for line in sample) > len(sample) for other in "\t;|"
-        ):
+        complete = sum(len(row.cells) >= width and any(map(is_number, row.cells[1:] or row.cells)) for row in rows)
+        if delimiter == " " and any(2 * sum(other in line for line in sample) > len(sample) for other in "\t;|"):
             return 0, 0  # spaces inside names
         return complete, wide
 

@@ -18,9 +18,7 @@ def looks_like_dot(text: str) -> bool:
 
 
 def cost_attribute(edges: Attributed, cost: str | None, any_number: bool) -> str | None:
-    columns = {
-        name: [str(data.get(name, "")) for _, _, data in edges] for name in {n for *_, d in edges for n in d}
-    }
+    columns = {name: [str(data.get(name, "")) for _, _, data in edges] for name in {n for *_, d in edges for n in d}}
     if cost is not None:
         if cost not in columns:
             raise ProblemError(f"No edge has an attribute {cost!r}.{suggestion(cost, sorted(columns))}")
@@ -31,23 +29,16 @@ def cost_attribute(edges: Attributed, cost: str | None, any_number: bool) -> str
     )
     names = names or [name for name in numeric if any_number and name not in ("id", "key")]
     if len({tuple(value.removesuffix(".0") for value in columns[name]) for name in names}) > 1:
-        raise ProblemError(
-            f"The cost could be {' or '.join(map(repr, names))}. Say which, with the option cost."
-        )
+        raise ProblemError(f"The cost could be {' or '.join(map(repr, names))}. Say which, with the option cost.")
     return names[0] if names else None
 
 
-def costed(
-    edges: Attributed, nodes: Any, directed: bool, cost: str | None, any_number: bool = True
-) -> EdgeList:
+def costed(edges: Attributed, nodes: Any, directed: bool, cost: str | None, any_number: bool = True) -> EdgeList:
     name = cost_attribute(edges, cost, any_number)
     places = [f"The edge from {tail} to {head}" for tail, head, _ in edges]
     texts = ["1" if name is None else written(data.get(name, "")) for _, _, data in edges]
     costs = read_numbers(list(zip(places, texts, strict=True)), "cost")
-    found = [
-        (clean(str(a)), clean(str(b)), c, where)
-        for (a, b, _), c, where in zip(edges, costs, places, strict=True)
-    ]
+    found = [(clean(str(a)), clean(str(b)), c, where) for (a, b, _), c, where in zip(edges, costs, places, strict=True)]
     return EdgeList(found, directed, [clean(str(node)) for node in nodes], ["unit_costs"] * (name is None))
 
 
@@ -63,9 +54,7 @@ def from_networkx(graph: Any, cost: str | None) -> EdgeList:
 
 
 def from_json(data: Any, cost: str | None) -> EdgeList:
-    if isinstance(data, dict) and (
-        key := next((k for k in ("edges", "links") if isinstance(data.get(k), list)), None)
-    ):
+    if isinstance(data, dict) and (key := next((k for k in ("edges", "links") if isinstance(data.get(k), list)), None)):
         return from_node_link(data, key, cost) if "nodes" in data else from_records(data[key], cost)
     if isinstance(data, list):
         return from_records(data, cost)
@@ -96,9 +85,7 @@ def from_records(records: list[Any], cost: str | None) -> EdgeList:
     if not records or not all(isinstance(record, list) and len(record) > 1 for record in records):
         raise ProblemError('A list of edges in JSON looks like [["A", "B", 6], ["A", "C", 10]].')
     try:
-        return edge_list(
-            [Row(n, list(map(written, record))) for n, record in enumerate(records, 1)], ",", cost
-        )
+        return edge_list([Row(n, list(map(written, record))) for n, record in enumerate(records, 1)], ",", cost)
     except ProblemError as error:
         raise ProblemError(str(error).replace("Line ", "Entry ")) from None
 
@@ -143,8 +130,7 @@ def from_dot(text: str, cost: str | None) -> EdgeList:
     if complaints[0]:  # such as a label of 1O, which Graphviz would split into 1 and O
         raise ProblemError(f"This DOT is doubtful. {complaints[0]}")
     edges: Attributed = [
-        (edge[0], edge[1], {name: value for name, value in edge.attr.items() if value})
-        for edge in graph.edges()
+        (edge[0], edge[1], {name: value for name, value in edge.attr.items() if value}) for edge in graph.edges()
     ]
     if graph.is_directed():
         edges += [(head, tail, data) for tail, head, data in edges if data.get("dir") in ("both", "none")]

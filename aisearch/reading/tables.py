@@ -64,9 +64,7 @@ def column_named(header: Row, names: set[str]) -> list[int]:
 
 def find_header(rows: list[Row]) -> tuple[Row | None, list[Row]]:
     """The header, if there is one, and the rows of data. Titles above them are passed over."""
-    width = max(
-        widths := Counter(row.filled for row in rows if row.filled > 1), key=widths.__getitem__, default=0
-    )
+    width = max(widths := Counter(row.filled for row in rows if row.filled > 1), key=widths.__getitem__, default=0)
     uses = Counter(cell for row in rows for cell in row.cells[:2] if cell)
 
     def names_a_node(row: Row) -> bool:
@@ -98,9 +96,7 @@ def find_columns(header: Row | None, rows: list[Row], cost: str | None) -> tuple
         return 0, 1, 2 if any(row.cell(2) for row in rows) else None
     tails, heads = column_named(header, TAIL_NAMES), column_named(header, HEAD_NAMES)
     width = max(len(row.cells) for row in [header, *rows])
-    others = [
-        c for c in range(width) if c >= len(header.cells) or not words_in(header.cell(c)) <= COUNTER_NAMES
-    ]
+    others = [c for c in range(width) if c >= len(header.cells) or not words_in(header.cell(c)) <= COUNTER_NAMES]
     tail, head = (tails[0], heads[0]) if tails and heads and tails[0] != heads[0] else [*others, 0, 1][:2]
     if cost is not None:
         if cost not in header.cells:
@@ -117,11 +113,7 @@ def find_columns(header: Row | None, rows: list[Row], cost: str | None) -> tuple
     return (
         tail,
         head,
-        costs[0]
-        if costs
-        else unheaded
-        if not header.cell(unheaded) and any(r.cell(unheaded) for r in rows)
-        else None,
+        costs[0] if costs else unheaded if not header.cell(unheaded) and any(r.cell(unheaded) for r in rows) else None,
     )
 
 
@@ -170,19 +162,12 @@ def edge_list(rows: list[Row], delimiter: str, cost: str | None) -> EdgeList:
         if row.filled == 1:  # a node with no edges, or a remark; but no edge may slip away as one
             first, *more = re.split(r"[\s,;|，；]+", text := "".join(row.cells))
             if text not in nodes and more and (first in nodes or (len(more) == 2 and is_number(more[1]))):
-                raise ProblemError(
-                    f"Line {row.line} is not separated as the other lines are, by {delimiter!r}."
-                )
+                raise ProblemError(f"Line {row.line} is not separated as the other lines are, by {delimiter!r}.")
             if not more and row.cell(tail):
                 nodes[text] = None
     check_spelling(edges, tail, head)
     places = [f"Line {row.line}" for row in edges]
-    cells = [
-        (where, "1" if price is None else row.cell(price)) for where, row in zip(places, edges, strict=True)
-    ]
+    cells = [(where, "1" if price is None else row.cell(price)) for where, row in zip(places, edges, strict=True)]
     costs = read_numbers(cells, "cost", point_is_usual=delimiter != ";")
-    found = [
-        (row.cells[tail], row.cells[head], c, where)
-        for row, c, where in zip(edges, costs, places, strict=True)
-    ]
+    found = [(row.cells[tail], row.cells[head], c, where) for row, c, where in zip(edges, costs, places, strict=True)]
     return EdgeList(found, False, list(nodes), ["unit_costs"] * (price is None))

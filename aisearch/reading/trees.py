@@ -51,18 +51,13 @@ def and_or_from_rules(text: str) -> AndOrGraph:
         elif line.strip():
             node, *right = re.split(r"->|→|=", line, maxsplit=1)
             if not right or not node.strip():
-                raise ProblemError(
-                    f"Line {number} is no rule. Write S -> A:2 | B:1 & C:1, where | is OR and & is AND."
-                )
+                raise ProblemError(f"Line {number} is no rule. Write S -> A:2 | B:1 & C:1, where | is OR and & is AND.")
             groups = graph.setdefault(clean(node), [])
             for group in filter(str.strip, right[0].split("|")):
                 children = [child.partition(":") for child in group.split("&")]
                 cells = [(f"Line {number}", cost.strip() if colon else "1") for _, colon, cost in children]
                 groups.append(
-                    [
-                        (clean(c[0]), cost)
-                        for c, cost in zip(children, read_numbers(cells, "cost"), strict=True)
-                    ]
+                    [(clean(c[0]), cost) for c, cost in zip(children, read_numbers(cells, "cost"), strict=True)]
                 )
     if not graph:
         raise ProblemError("There are no rules. Write one on each line: S -> A:2 | B:1 & C:1.")

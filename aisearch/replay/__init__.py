@@ -16,12 +16,9 @@ REPLAYS: dict[type, type[Replay]] = {Subproblem: AndOrReplay, Visited: GameRepla
 
 
 def replay(
-    events: Sequence[Event],
-    problem: Any,
-    result: object,
-    numbers: Numbers = "expansions",
-    whole: bool = False,
+    events: Sequence[Event], problem: Any, result: object, name: str | None, numbers: Numbers, whole: bool
 ) -> Timeline:
+    """`name` is the title of an algorithm that is not one of the course's."""
     check_choice("numbers", numbers, NUMBERS)
     if not events:
         raise SearchError("The search announced nothing. An algorithm passes its events to `on_event`.")
@@ -30,4 +27,7 @@ def replay(
     player.play(events)
     if whole:
         player.add_the_rest()
+    if name and player.method == "graph_search":
+        # One that returns no Result has not used the general loop, whose steps would then mislead.
+        player.timeline.conventions = player.conventions | {"name": name, "own_steps": player.result is None}
     return player.timeline

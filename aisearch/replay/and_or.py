@@ -27,11 +27,7 @@ def arithmetic(terms: list[Group], measure: str) -> str:
         sums = [f"{show(cost)} + {show(g)}" for g, cost in group[:7]]
         if len(sums) == 1:
             return sums[0]
-        return (
-            " + ".join(some([f"({s})" for s in sums]))
-            if measure == "sum"
-            else f"max({', '.join(some(sums))})"
-        )
+        return " + ".join(some([f"({s})" for s in sums])) if measure == "sum" else f"max({', '.join(some(sums))})"
 
     totals = some([total(group) for group in terms[:7]])
     return totals[0] if len(totals) == 1 else f"min({', '.join(totals)})"
@@ -127,9 +123,7 @@ class AndOrReplay(OpenClosedReplay):
         if node is not None and node in self.groups:
             self.step = self.grow_step
             self.tell(
-                self.step,
-                self.words["reduced"].format(node=self.name(node), groups=self.alternatives(node)),
-                node,
+                self.step, self.words["reduced"].format(node=self.name(node), groups=self.alternatives(node)), node
             )
         elif node is not None:
             self.step = self.dead_step
@@ -167,9 +161,7 @@ class AndOrReplay(OpenClosedReplay):
         for node in tree:
             source = self.original.get(node, node)
             if (best := self.best.get(source)) is not None:
-                children = [
-                    c for c in self.groups[source][best] if c not in seen and (most is None or c < most)
-                ]
+                children = [c for c in self.groups[source][best] if c not in seen and (most is None or c < most)]
                 seen.update(children)
                 tree += children
         return tree
@@ -187,9 +179,7 @@ class AndOrReplay(OpenClosedReplay):
             )
             self.tell(2, text, node)
         else:
-            self.tell(
-                2, self.words["hope"].format(nodes=listing([self.name(n) for n in hope], 8)), 0, aside=True
-            )
+            self.tell(2, self.words["hope"].format(nodes=listing([self.name(n) for n in hope], 8)), 0, aside=True)
 
     def mark(self, nodes: set[int], style: str) -> None:
         for node in sorted(nodes):
@@ -227,15 +217,7 @@ class AndOrReplay(OpenClosedReplay):
             key = "solved_by_all" if len(groups[event.group]) > 1 else "solved_by_one"
             because = self.together(groups[event.group])
         else:
-            key = (
-                "terminal"
-                if event.solved
-                else "all_fail"
-                if groups
-                else "too_deep"
-                if self.at_bound
-                else "dead_end"
-            )
+            key = "terminal" if event.solved else "all_fail" if groups else "too_deep" if self.at_bound else "dead_end"
             because = ""
         if not self.ordered:
             self.step = self.solved_step if event.solved else self.dead_step

@@ -49,9 +49,7 @@ class Replay:
             except KeyError as error:
                 if not isinstance(error.args[0], int):
                     raise
-                raise SearchError(
-                    f"{event} names node {error}, which was not announced, or not on OPEN."
-                ) from None
+                raise SearchError(f"{event} names node {error}, which was not announced, or not on OPEN.") from None
         self.end()
         self.pause()
         self.add_stop(self.frames[-1][2])
@@ -69,9 +67,7 @@ class Replay:
     def change(self, node: int, channel: Channel, value: str) -> None:
         self.timeline.changes.append((len(self.frames), node, channel, value))
 
-    def tell(
-        self, step: int, text: str, node: int | None, event: Event | None = None, aside: bool = False
-    ) -> None:
+    def tell(self, step: int, text: str, node: int | None, event: Event | None = None, aside: bool = False) -> None:
         """Write a frame. An aside is left out of the slider's summary."""
         self.frames.append((step, text, node, event))
         if not aside:

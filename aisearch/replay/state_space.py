@@ -2,18 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..events import (
-    CutOff,
-    Dropped,
-    Event,
-    Expanded,
-    Finished,
-    Generated,
-    Improved,
-    RoundBegan,
-    Skipped,
-    Taken,
-)
+from ..events import CutOff, Dropped, Event, Expanded, Finished, Generated, Improved, RoundBegan, Skipped, Taken
 from ..protocols import State
 from ..quantities import show
 from ..results import abridge
@@ -60,9 +49,7 @@ class StateSpaceReplay(OpenClosedReplay):
             self.pause()
             self.new_round = True
             self.timeline.resets.append(len(self.frames))
-            self.earlier_rounds.update(
-                {(self.nodes[n].parent, self.nodes[n].state): n for n in self.generated}
-            )
+            self.earlier_rounds.update({(self.nodes[n].parent, self.nodes[n].state): n for n in self.generated})
             self.generated.clear()
             for row in reversed(self.closed.rows):
                 if row.until < len(self.frames):
@@ -103,9 +90,7 @@ class StateSpaceReplay(OpenClosedReplay):
         values = [show(value) for value in (event.g, event.h, event.f) if value is not None]
         if self.key:
             self.change(
-                node,
-                "note",
-                f"{values[0]} + {self.times}{values[1]} = {values[2]}" if self.key == "f" else values[-1],
+                node, "note", f"{values[0]} + {self.times}{values[1]} = {values[2]}" if self.key == "f" else values[-1]
             )
         if event.place is not None:
             name = self.nodes[node].name
@@ -126,9 +111,7 @@ class StateSpaceReplay(OpenClosedReplay):
             return
         if not self.outcome:
             self.tell(
-                5,
-                self.words["barren" if self.result else "nothing_added"].format(node=self.nodes[node].name),
-                node,
+                5, self.words["barren" if self.result else "nothing_added"].format(node=self.nodes[node].name), node
             )
         else:
             self.mention(5, "fertile", node)
@@ -225,9 +208,7 @@ class StateSpaceReplay(OpenClosedReplay):
         self.at_bound.append(self.nodes[node].name)
         bound = show(self.bound or 0)
         self.tell(5, self.words["at_bound"].format(node=self.at_bound[-1], bound=bound), node, aside=True)
-        self.story.append(
-            (5, self.words["took_at_bound"].format(nodes=listing(self.at_bound, 4), bound=bound))
-        )
+        self.story.append((5, self.words["took_at_bound"].format(nodes=listing(self.at_bound, 4), bound=bound)))
         self.end_turn()
 
     def on_finished(self, event: Finished) -> None:
@@ -261,9 +242,7 @@ class StateSpaceReplay(OpenClosedReplay):
             if self.has_boards and actions
             else abridge([self.nodes[n].name for n in path], " → ")
         )
-        text = self.words["goal"].format(
-            node=self.nodes[goal].name, path=route, cost=show(self.generated[goal].g)
-        )
+        text = self.words["goal"].format(node=self.nodes[goal].name, path=route, cost=show(self.generated[goal].g))
         self.tell(4 if self.turn[1] else 6, text, goal)
         if self.turn[1]:
             self.end_turn()
@@ -271,9 +250,7 @@ class StateSpaceReplay(OpenClosedReplay):
     def end(self) -> None:
         self.finish_expansion()
         looks = {look for _, _, channel, look in self.timeline.changes[:5000] if channel == "look"}
-        self.timeline.legend += [
-            say(f"legend.{look}") for look in ("closed", "dropped", "beyond") if look in looks
-        ]
+        self.timeline.legend += [say(f"legend.{look}") for look in ("closed", "dropped", "beyond") if look in looks]
 
     def unseen_children(self, node: int) -> Iterator[tuple[TreeNode, str]]:
         state = self.nodes[node].state
@@ -282,7 +259,4 @@ class StateSpaceReplay(OpenClosedReplay):
         ancestors = self.states_above(node)
         for _, child, cost in self.problem.successors(state):
             if child not in ancestors:
-                yield (
-                    TreeNode(node, child, self.label(child)),
-                    show(cost) if self.weighted or cost != 1 else "",
-                )
+                yield (TreeNode(node, child, self.label(child)), show(cost) if self.weighted or cost != 1 else "")

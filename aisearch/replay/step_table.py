@@ -23,13 +23,7 @@ DISPLAYED = 60  # rows in a notebook
 SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 LATEX = {
     **{char: "\\" + char for char in "&%$#_{}"},
-    **{
-        "\\": r"\textbackslash{}",
-        "~": r"\textasciitilde{}",
-        "^": r"\textasciicircum{}",
-        "[": "{[}",
-        "*": "{*}",
-    },
+    **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "[": "{[}", "*": "{*}"},
     **{"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", '"': r"\texttt{\char34}", "\n": " "},
     **{"∞": r"$\infty$", "−": "$-$", "≥": r"$\geq$", "≤": r"$\leq$", "α": r"$\alpha$", "β": r"$\beta$"},
     **{"→": r"$\to$", "⇒": r"$\Rightarrow$", "…": r"\dots{}", "–": "--"},
@@ -47,11 +41,7 @@ class StepTable:
         def cell(text: str) -> str:
             return re.sub(r"[\\|*_`\[\]$~<>&]", r"\\\g<0>", text).replace("\n", " ")
 
-        lines = [
-            list(map(cell, self.columns)),
-            ["---"] * len(self.columns),
-            *(map(cell, r) for r in self.rows),
-        ]
+        lines = [list(map(cell, self.columns)), ["---"] * len(self.columns), *(map(cell, r) for r in self.rows)]
         return "".join(f"| {' | '.join(line)} |\n" for line in lines)
 
     def to_csv(self) -> str:
@@ -67,9 +57,7 @@ class StepTable:
 
         def cell(text: str) -> str:
             text = text.translate(str.maketrans(LATEX))
-            return re.sub(
-                "[₀-₉]+", lambda digits: rf"\textsubscript{{{digits[0].translate(SUBSCRIPTS)}}}", text
-            )
+            return re.sub("[₀-₉]+", lambda digits: rf"\textsubscript{{{digits[0].translate(SUBSCRIPTS)}}}", text)
 
         head, *body = (" & ".join(map(cell, row)) + r" \\" for row in [self.columns, *self.rows])
         # Fixed widths line up after one run of LaTeX, where free ones take two.
@@ -85,11 +73,7 @@ class StepTable:
 
     def to_html(self, most: int | None = None) -> str:
         def row(tag: str, cells: list[str]) -> str:
-            return (
-                "<tr>"
-                + "".join(f'<{tag} style="text-align:left">{html.escape(c)}</{tag}>' for c in cells)
-                + "</tr>"
-            )
+            return "<tr>" + "".join(f'<{tag} style="text-align:left">{html.escape(c)}</{tag}>' for c in cells) + "</tr>"
 
         body = "".join(row("td", cells) for cells in self.head(most))
         return tag("table", tag("thead", row("th", self.columns)) + tag("tbody", body), NO_MATH)
@@ -109,11 +93,7 @@ class StepTable:
             return self.rows
         return [
             *self.rows[:most],
-            [
-                "…",
-                say("table.more_rows", count=f"{len(self.rows) - most:,}"),
-                *[""] * (len(self.columns) - 2),
-            ],
+            ["…", say("table.more_rows", count=f"{len(self.rows) - most:,}"), *[""] * (len(self.columns) - 2)],
         ]
 
     def to_text(self, most: int | None = None) -> str:
@@ -161,18 +141,14 @@ def contents(table: Table, frames: list[int], listed: int = LISTED) -> Iterator[
             yield ", ".join([briefs[rank] for rank in live])
         else:
             some = (
-                ["…", *(briefs[r] for r in live[-5:])]
-                if table.newest_first
-                else [*(briefs[r] for r in live[:5]), "…"]
+                ["…", *(briefs[r] for r in live[-5:])] if table.newest_first else [*(briefs[r] for r in live[:5]), "…"]
             )
             yield f"{', '.join(some)} {say('table.length', count=f'{len(live):,}')}"
 
 
 def game_table(timeline: Timeline) -> StepTable:
     """A game has no OPEN: its table lists each value and cut in turn."""
-    told = [
-        (text, node, event) for _, text, node, event in timeline.frames if isinstance(event, Valued | Cut)
-    ]
+    told = [(text, node, event) for _, text, node, event in timeline.frames if isinstance(event, Valued | Cut)]
     rows = [
         [
             str(number),

@@ -36,15 +36,7 @@ def step_keys(method: str, conventions: dict[str, Any]) -> list[str]:
     first, fifth, sixth = STATE_SPACE[method]
     empty = "empty_round" if method in IN_ROUNDS else "empty"
     goal = "goal_early" if conventions.get("goal_test") == "generation" else "goal"
-    return [
-        first,
-        empty,
-        "move",
-        goal,
-        "bounded" if bounded else fifth,
-        sixth,
-        *["again"] * (method in BY_COST),
-    ]
+    return [first, empty, "move", goal, "bounded" if bounded else fifth, sixth, *["again"] * (method in BY_COST)]
 
 
 def numbered_steps(method: str, conventions: dict[str, Any]) -> list[str]:
@@ -73,9 +65,6 @@ def title(method: str, conventions: dict[str, Any]) -> str:
     }.items():
         if conventions.get(name, usual) != usual:
             parts.append(
-                say(
-                    f"setting.{name}",
-                    value=show(value) if isinstance(value := conventions[name], float) else value,
-                )
+                say(f"setting.{name}", value=show(value) if isinstance(value := conventions[name], float) else value)
             )
     return say("list.comma").join(parts)

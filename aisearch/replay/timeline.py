@@ -61,9 +61,7 @@ class Timeline:
     method: str
     conventions: dict[str, Any]
     nodes: list[TreeNode] = field(default_factory=list)
-    changes: list[tuple[int, int, Channel, str]] = field(
-        default_factory=list
-    )  # (frame, node, channel, value)
+    changes: list[tuple[int, int, Channel, str]] = field(default_factory=list)  # (frame, node, channel, value)
     resets: list[int] = field(default_factory=list)  # the frames at which a new round wipes the tree
     frames: list[Frame] = field(default_factory=list)
     stops: list[Stop] = field(default_factory=list)

@@ -74,5 +74,7 @@ def bound_is_to_blame(graph: Explored) -> bool:
         if node.groups is not None:
             groups[node.state] = [tuple((c.state, cost) for c, cost in o.children) for o in node.groups]
     hoped = {node.state for node in graph.nodes.values() if node.state not in groups}
-    hoped -= {s for s in hoped if not graph.problem.is_terminal(s) and not list(graph.problem.reductions(s))}
+    hoped -= {
+        s for s in hoped if not graph.problem.is_terminal(s) and not list(graph.problem.reductions(s))
+    }
     return graph.start.state in solvable(groups, hoped)

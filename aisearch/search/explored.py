@@ -5,7 +5,18 @@ from heapq import heappop, heappush
 from typing import Any
 
 from ..errors import check_count
-from ..events import Expanded, Finished, Labelled, Listener, Opened, Place, Pruned, Status, Subproblem, Taken
+from ..events import (
+    Expanded,
+    Finished,
+    Labelled,
+    Listener,
+    Opened,
+    Place,
+    Pruned,
+    Status,
+    Subproblem,
+    Taken,
+)
 from ..protocols import AndOrProblem, State, as_groups, check_problem
 from ..results import MAX_NODES, AndOrResult, SolutionTree
 
@@ -117,7 +128,9 @@ class Explored:
     def grow(self, node: Node) -> list[Node]:
         node.groups, node.place, node.taken = [], None, True
         for index, group in enumerate(as_groups(node.state, self.problem.reductions(node.state))):
-            option = Option(node, index, [(self.node(child, node.depth + 1), cost) for child, cost in group])
+            option = Option(
+                node, index, [(self.node(child, node.depth + 1), cost) for child, cost in group]
+            )
             node.groups.append(option)
             for child, cost in option.children:
                 child.uses.append(option)

@@ -52,7 +52,9 @@ def alpha_beta(
 class Walk:
     cuts = cuts_ties = deep_cuts = ordering = False
 
-    def __init__(self, game: Game, depth: int | None, table: bool, max_nodes: int, on_event: Listener | None):
+    def __init__(
+        self, game: Game, depth: int | None, table: bool, max_nodes: int, on_event: Listener | None
+    ):
         check_problem(game, "game")
         check_count("max_nodes", max_nodes, least=1)
         if depth is not None:
@@ -66,7 +68,10 @@ class Walk:
         self, state: State, ply: int, alpha: float, beta: float, parent: int | None, move: Any
     ) -> float:
         """The position's value. If that lies outside α to β, only a bound on it that does too."""
-        node, on_event = self.visit(state, ply, alpha, beta, parent, move), self.on_event  # 1. Go down to n.
+        node, on_event = (
+            self.visit(state, ply, alpha, beta, parent, move),
+            self.on_event,
+        )  # 1. Go down to n.
         if self.table is not None and (known := self.recall(node, state, ply, alpha, beta)) is not None:
             return known
         moves = [] if ply == self.depth else self.moves(node, state, ply)
@@ -92,7 +97,9 @@ class Walk:
                 break
         return self.leave(node, state, ply, best, self.relation(best, alpha, beta), "children")  # 6. Go up.
 
-    def visit(self, state: State, ply: int, alpha: float, beta: float, parent: int | None, move: Any) -> int:
+    def visit(
+        self, state: State, ply: int, alpha: float, beta: float, parent: int | None, move: Any
+    ) -> int:
         if self.generated == self.max_nodes:
             raise OutOfNodes
         if ply > MAX_PLIES:

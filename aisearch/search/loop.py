@@ -143,7 +143,9 @@ class Search:
                         on_event(Improved(child))
                     f, place = OPEN.shown(place, child_g, h)
                     on_event(
-                        Generated(generated, number, child, action, cost, child_g, heuristic and h, f, place)
+                        Generated(
+                            generated, number, child, action, cost, child_g, heuristic and h, f, place
+                        )
                     )
                 if test_early and place is not None and is_goal(child):
                     return "solved", new, expanded, generated

@@ -13,7 +13,9 @@ from ..quantities import below
 # (state, g, parent node, action, number). A plain tuple is small, and the garbage collector ignores it.
 Node = tuple[State, float, Any, Any, int]
 
-Ties = Literal["oldest", "newest", "alphabetical", "deepest"] | Callable[[State], Any]  # or a key for states
+Ties = (
+    Literal["oldest", "newest", "alphabetical", "deepest"] | Callable[[State], Any]
+)  # or a key for states
 Key = Callable[[Node, float], Any]  # from a node and its h to something that sorts
 
 

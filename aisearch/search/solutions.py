@@ -64,7 +64,9 @@ def solution_trees(
         if waiting:
             decisions.append((waiting[0], iter(usable[waiting[0]]), waiting[1]))
         elif len(trees) == max_trees:
-            raise LimitError(f"There are over {max_trees:,} solution trees. Raise max_trees, or use ao_star.")
+            raise LimitError(
+                f"There are over {max_trees:,} solution trees. Raise max_trees, or use ao_star."
+            )
         else:
             trees.append(SolutionTree(problem.start, choice, problem))
         while decisions:

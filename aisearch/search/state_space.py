@@ -17,7 +17,9 @@ from .open_lists import BoundedStack, Key, Open, Queue, Sorted, Stack, Ties
 Children = Literal["first", "last"]
 
 
-def breadth_first(problem: Problem, *, repeats: Repeats = "generated", **options: Unpack[Options]) -> Result:
+def breadth_first(
+    problem: Problem, *, repeats: Repeats = "generated", **options: Unpack[Options]
+) -> Result:
     """Children go to the back of OPEN. Finds a path with the fewest moves."""
     return Search(problem, repeats, **options).run(Queue()).result("breadth_first")
 
@@ -35,7 +37,9 @@ def depth_first(
         check_count("bound", bound)
     # Under a bound, a state first met deep down must get another chance higher up.
     search = Search(problem, repeats or ("expanded" if bound is None else "ancestor"), **options)
-    return search.run(Stack(in_order(children)), bound).result("depth_first", bound=bound, children=children)
+    return search.run(Stack(in_order(children)), bound).result(
+        "depth_first", bound=bound, children=children
+    )
 
 
 def iterative_deepening(

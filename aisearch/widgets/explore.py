@@ -23,9 +23,7 @@ def notice(text: str, is_error: bool = False) -> str:
 class Explorer(WithStill, ipywidgets.VBox):  # type: ignore[misc]
     def __init__(self, search: Callable[..., Trace], controls: dict[str, Any], view: Any) -> None:
         self.search = search
-        self.controls = {
-            name: ipywidgets.interactive.widget_from_abbrev(control) for name, control in controls.items()
-        }
+        self.controls = {name: ipywidgets.interactive.widget_from_abbrev(control) for name, control in controls.items()}
         for name, control in self.controls.items():
             control.description = control.description or name
             control.observe(self.update, "value")

@@ -23,9 +23,7 @@ body .ai-quiz + .ai-pane { --height: max(340px, 100vh - 220px); }
 def standalone_script() -> str:
     """A classic script, because browsers refuse to load modules from file:// addresses."""
     module = script().replace("export default { render };", "")
-    return (
-        f'(() => {{\n"use strict";\n{module}\n{(HERE / "standalone.js").read_text(encoding="utf-8")}}})();\n'
-    )
+    return f'(() => {{\n"use strict";\n{module}\n{(HERE / "standalone.js").read_text(encoding="utf-8")}}})();\n'
 
 
 def embedded(data: bytes, fallback: str, step: int = 0) -> str:

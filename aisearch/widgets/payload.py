@@ -52,9 +52,7 @@ def pane(timeline: Timeline, view: str = "tree") -> dict[str, Any]:
         "views": views,
         "view": view,
         "steps": numbered_steps(method, conventions),
-        "flowchart": drawing(flowchart_picture(method, conventions))
-        if has_flowchart(method, conventions)
-        else None,
+        "flowchart": drawing(flowchart_picture(method, conventions)) if has_flowchart(method, conventions) else None,
         "status": timeline.status,
         "frames": {"step": steps, "text": texts, "node": nodes},
         "stops": list(stops(timeline)),
@@ -81,8 +79,7 @@ def drawing(picture: Picture) -> dict[str, Any]:
         "texts": {index[item]: split(item.text) for item in picture.items if isinstance(item, Text)},
         "items": [index[shape] for shape in picture.shapes.values()],
         "places": {
-            index[s]: [s.x - left, s.y - top, s.width, s.height]
-            for s in dict.fromkeys(picture.shapes.values())
+            index[s]: [s.x - left, s.y - top, s.width, s.height] for s in dict.fromkeys(picture.shapes.values())
         },
         "legend": sentences(picture.legend),
     }

@@ -38,9 +38,7 @@ class TicTacToeMatch(WithStill, ipywidgets.VBox):  # type: ignore[misc]
         )
         super().__init__(
             [
-                ipywidgets.HBox(
-                    [grid, ipywidgets.VBox([self.status, self.depth, ipywidgets.HBox(starters)])]
-                ),
+                ipywidgets.HBox([grid, ipywidgets.VBox([self.status, self.depth, ipywidgets.HBox(starters)])]),
                 self.stepper,
             ]
         )
@@ -71,9 +69,7 @@ class TicTacToeMatch(WithStill, ipywidgets.VBox):  # type: ignore[misc]
         for cell, mark in zip(self.cells, self.board, strict=True):
             cell.description = mark.strip(".")
         score = lines_ahead(self.board) * (1 if self.yours == "X" else -1)
-        outcome = (
-            "your_turn" if self.legal() else "won" if score >= WIN else "lost" if score <= -WIN else "drawn"
-        )
+        outcome = "your_turn" if self.legal() else "won" if score >= WIN else "lost" if score <= -WIN else "drawn"
         self.status.value = say(f"play.{outcome}", mark=self.yours)
 
     def still(self) -> Figure:

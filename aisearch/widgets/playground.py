@@ -6,15 +6,7 @@ import ipywidgets
 
 from ..drawing.figure import Figure
 from ..errors import ProblemError, SearchError, check_choice
-from ..methods import (
-    ALGORITHMS,
-    CONVENTIONS,
-    FAMILIES,
-    conventions_of,
-    family_searched_by,
-    pose,
-    remarks,
-)
+from ..methods import ALGORITHMS, CONVENTIONS, FAMILIES, conventions_of, family_searched_by, pose, remarks
 from ..problems.grid import Grid
 from ..problems.puzzle import SlidingPuzzle
 from ..reading import load_json, only_graph, parse, parse_estimates
@@ -37,10 +29,7 @@ KINDS: dict[str, tuple[str, dict[str, str]]] = {
     "grid": ("a_star", {"text": "........\n...#....\nS..#...G\n...#....\n........"}),
     "and_or": (
         "ao_star",
-        {
-            "text": "S -> A:2 | B:2\nA -> t1:6 & t2:5\nB -> C:1 | t3:4\nC ->\nterminals: t1 t2 t3",
-            "estimates": "",
-        },
+        {"text": "S -> A:2 | B:2\nA -> t1:6 & t2:5\nB -> C:1 | t3:4\nC ->\nterminals: t1 t2 t3", "estimates": ""},
     ),
     "game": ("alpha_beta", {"text": "[[3, 12, 8], [2, 4, 6], [14, 5, 2]]"}),
 }
@@ -56,9 +45,7 @@ def convention_control(name: str, default: Any) -> Any:
         return ipywidgets.Text(
             text, description=label, continuous_update=False, **NARROW | {"layout": {"width": "150px"}}
         )
-    options = [
-        (say(f"choice.{choice or 'usual'}"), choice) for choice in [*[None] * (default is None), *kind]
-    ]
+    options = [(say(f"choice.{choice or 'usual'}"), choice) for choice in [*[None] * (default is None), *kind]]
     return ipywidgets.Dropdown(options=options, value=default, description=label, **NARROW)
 
 
@@ -67,10 +54,7 @@ class Playground(WithStill, ipywidgets.VBox):  # type: ignore[misc]
         check_choice("kind", kind, KINDS)
         self.typed = {name: dict(fields) for name, (_, fields) in KINDS.items()}  # kept when the kind changes
         self.kind = ipywidgets.Dropdown(
-            options=[(say(f"kind.{k}"), k) for k in KINDS],
-            value=kind,
-            description=say("playground.kind"),
-            **NARROW,
+            options=[(say(f"kind.{k}"), k) for k in KINDS], value=kind, description=say("playground.kind"), **NARROW
         )
         self.fields = {
             "text": ipywidgets.Textarea(rows=7, layout={"width": "300px"}),
@@ -101,9 +85,7 @@ class Playground(WithStill, ipywidgets.VBox):  # type: ignore[misc]
             [self.fields["start"], self.fields["goal"], self.directed, self.button, self.message],
             layout={"flex": "1 1 220px"},
         )
-        typing = row(
-            [self.fields["text"], self.fields["estimates"], beside], layout={"flex_flow": "row wrap"}
-        )
+        typing = row([self.fields["text"], self.fields["estimates"], beside], layout={"flex_flow": "row wrap"})
         super().__init__([row([self.kind, self.algorithm]), self.help, typing, self.settings, self.result])
 
     def choose_kind(self, change: Any = None) -> None:
@@ -126,8 +108,7 @@ class Playground(WithStill, ipywidgets.VBox):  # type: ignore[misc]
         if self.adjusting:
             return
         self.conventions = {
-            name: convention_control(name, default)
-            for name, default in conventions_of(self.algorithm.value).items()
+            name: convention_control(name, default) for name, default in conventions_of(self.algorithm.value).items()
         }
         for control in self.conventions.values():
             control.observe(self.search, "value")
@@ -156,11 +137,7 @@ class Playground(WithStill, ipywidgets.VBox):  # type: ignore[misc]
         return pose(graph, start, goal, estimates), graph.reading
 
     def options(self) -> dict[str, Any]:
-        options = {
-            name: control.value
-            for name, control in self.conventions.items()
-            if control.value not in (None, "")
-        }
+        options = {name: control.value for name, control in self.conventions.items() if control.value not in (None, "")}
         for name in options:
             if CONVENTIONS[name] in (int, float):
                 (options[name],) = read_numbers([(say(f"convention.{name}"), options[name].strip())], "value")
@@ -182,9 +159,7 @@ class Playground(WithStill, ipywidgets.VBox):  # type: ignore[misc]
             self.result.layout.display = "none"  # an old answer beside new input would mislead
             return
         answer = (
-            say("playground.limit", nodes=f"{MAX_NODES:,}")
-            if trace.result.status == "limit"
-            else trace.result.answer()
+            say("playground.limit", nodes=f"{MAX_NODES:,}") if trace.result.status == "limit" else trace.result.answer()
         )
         self.message.value = notice(sentences([reading, *remarks(trace.result), answer]))
         self.table.value = (

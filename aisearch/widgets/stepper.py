@@ -34,12 +34,7 @@ class Stepper(Canvas):
     step = traitlets.Int(0).tag(sync=True)
 
     def __init__(
-        self,
-        *traces: Trace,
-        step: int = 0,
-        view: View = "tree",
-        numbers: Numbers = "expansions",
-        whole: bool = False,
+        self, *traces: Trace, step: int = 0, view: View = "tree", numbers: Numbers = "expansions", whole: bool = False
     ) -> None:
         check_choice("view", view, ("tree", "map"))
         self._view, self._numbers, self._whole = view, numbers, whole
@@ -73,14 +68,10 @@ class Stepper(Canvas):
     def still(self) -> Figure:
         """The last step, for viewers that run no script."""
         figures = [
-            trace.figure(whole=self._whole, numbers=self._numbers, view=self._view).captioned(
-                self._title(trace)
-            )
+            trace.figure(whole=self._whole, numbers=self._numbers, view=self._view).captioned(self._title(trace))
             for trace in self.traces
         ]
-        wide = (
-            sum(right - left for left, _, right, _ in (figure.picture.bounds() for figure in figures)) > 1000
-        )
+        wide = sum(right - left for left, _, right, _ in (figure.picture.bounds() for figure in figures)) > 1000
         return figures[0] if len(figures) == 1 else panels(figures, columns=1 if wide else None)
 
     def _remark(self) -> str:

@@ -44,9 +44,7 @@ def say(key: str, /, **values: object) -> str:
 def section(name: str) -> dict[str, Any]:
     """One section's entries, with their {blanks} unfilled."""
     prefix = name + "."
-    return {
-        key.removeprefix(prefix): text for key, text in catalogue(_language).items() if key.startswith(prefix)
-    }
+    return {key.removeprefix(prefix): text for key, text in catalogue(_language).items() if key.startswith(prefix)}
 
 
 def listing(items: Sequence[str], most: int = 6) -> str:
