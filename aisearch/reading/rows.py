@@ -34,11 +34,10 @@ class Row:
 
 
 def clean(cell: str) -> str:
-    return (
-        cell.strip()
-        if cell.isascii()
-        else unicodedata.normalize("NFC", re.sub("[\u200b\ufeff]", "", cell).replace("\xa0", " ").strip())
-    )
+    """Without the spaces and unseen characters that editors and exports leave."""
+    if not cell.isascii():
+        cell = unicodedata.normalize("NFC", re.sub("[\u200b\ufeff]", "", cell).replace("\xa0", " "))
+    return cell.strip().strip("\0")
 
 
 def uncommented(text: str) -> list[str]:
