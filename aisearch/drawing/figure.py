@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from math import fsum
 from os import PathLike
 
 from ..files import check_ending, write_file
@@ -103,7 +104,7 @@ def panels(figures: Sequence[Figure], columns: int | None = None) -> Figure:
     for first in range(0, len(bare), columns):
         row = list(zip(bare[first : first + columns], boxes[first : first + columns], strict=True))
         for column, (figure, (left, top, right, _)) in enumerate(row):
-            x = sum(widths[:column]) + (widths[column] - (right - left)) / 2
+            x = fsum(widths[:column]) + (widths[column] - (right - left)) / 2
             paste(figure, whole, x - left, y - top)
         y += max(bottom - top for _, (_, top, _, bottom) in row) + PANEL_GAP / 2
     return Figure(whole)

@@ -1,5 +1,6 @@
 """One theme for figures and steppers. Colour never carries a meaning alone: width, dashes or a mark do too."""
 
+from math import fsum
 from typing import Any
 from unicodedata import combining, east_asian_width
 
@@ -81,4 +82,5 @@ def text_width(text: str, size: float) -> float:
             return 0.38
         return 0.72 if char.isupper() else 0.84 if char in "≥≤✓✗&#+=−×<>" else 0.63
 
-    return size * max(sum(map(em, line)) for line in text.split("\n"))
+    # fsum rounds alike in every Python version, and sum does not.
+    return size * max(fsum(map(em, line)) for line in text.split("\n"))
