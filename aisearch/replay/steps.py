@@ -67,4 +67,4 @@ def title(method: str, conventions: dict[str, Any]) -> str:
             parts.append(
                 say(f"setting.{name}", value=show(value) if isinstance(value := conventions[name], float) else value)
             )
-    return say("list.comma").join(parts)
+    return say("list.pause").join(parts)
