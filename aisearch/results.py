@@ -15,6 +15,11 @@ Measure = Literal["sum", "max"]
 MEASURES: dict[str, Callable[[list[float]], float]] = {"sum": sum, "max": max}
 
 
+def group_costs(terms: list[Group], measure: str) -> list[float]:
+    """What each group costs, from its (child's g, edge cost) pairs."""
+    return [MEASURES[measure]([cost + g for g, cost in group]) for group in terms]
+
+
 def abridge(names: list[str], separator: str, most: int = 12) -> str:
     return separator.join(names if len(names) <= most else [*names[: most - 3], "…", *names[-2:]])
 

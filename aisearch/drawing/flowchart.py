@@ -6,10 +6,10 @@ from typing import Any
 
 from ..replay.steps import IN_ROUNDS, STATE_SPACE, step_keys
 from ..words import section
-from .picture import LINE_HEIGHT, Line, Outline, Picture, Point, Shape, Text, always, straight
+from .picture import ARROW, LINE_HEIGHT, Line, Outline, Picture, Point, Shape, Text, always, straight
 from .theme import text_width
 
-SIZE, GAP, ARROW = 12.0, 20.0, 7.0
+SIZE, GAP = 12.0, 20.0
 SUCCESS, FAILURE = -1, -2  # the two ends, among the step numbers in Picture.shapes
 SORT = 7  # the second box of step 6, which leads back to step 2
 

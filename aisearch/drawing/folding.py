@@ -4,11 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..replay.timeline import Channel, Timeline
+from ..replay.timeline import WHOLE_NODES, Channel, Timeline
 from .picture import Track, always, at
 
-DRAWN_WHOLE = 200  # a tree of up to this many nodes is not folded
-FIRST, SOLUTION = 48, 80  # of a larger one: the first nodes generated, and those of the solution
+FIRST, SOLUTION = 48, 80  # of a tree too large to draw in full: the first nodes generated, and those of the solution
 GAME_BOARDS, TOP_BOARDS = 40, 14  # the same two for a game whose nodes are boards
 
 
@@ -40,7 +39,7 @@ def latest(history: dict[int, int], frame: int) -> int:
 
 def choose(timeline: Timeline, nodes: Sequence[int]) -> set[int]:
     is_board_game = timeline.levels and hasattr(timeline.problem, "board")
-    if len(nodes) <= (GAME_BOARDS if is_board_game else DRAWN_WHOLE):
+    if len(nodes) <= (GAME_BOARDS if is_board_game else WHOLE_NODES):
         return set(nodes)
     solution = {*timeline.solution[:SOLUTION], *timeline.solution[-1:]}.intersection(nodes)
     if not timeline.levels:

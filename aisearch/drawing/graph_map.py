@@ -9,6 +9,7 @@ import pygraphviz
 from ..protocols import State, labeller
 from ..quantities import show
 from .picture import (
+    ARROW,
     Item,
     Line,
     Picture,
@@ -28,7 +29,6 @@ from .render import load_fonts
 from .theme import SMALL
 
 MAP_NODES, MAP_EDGES = 80, 240
-ARROW = 7.0
 
 
 class GraphMap:

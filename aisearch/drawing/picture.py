@@ -16,6 +16,7 @@ Outline = Literal["ellipse", "box", "rounded", "double", "diamond", "hexagon"]
 CELL = 15.0  # the side of a board's cell
 BOARD_RIM = 3.0  # room for a bold outline around the cells
 LONGEST_TEXT = 500  # characters; a state with no label may print as pages
+ARROW = 7.0  # the length of an arrowhead
 MARGIN = 8.0
 LINE_HEIGHT = 1.25
 

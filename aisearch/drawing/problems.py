@@ -10,7 +10,7 @@ from ..protocols import State, family_of, labeller
 from ..quantities import show
 from ..replay.games import position
 from ..replay.steps import STATE_SPACE
-from ..replay.timeline import Timeline, TreeNode
+from ..replay.timeline import WHOLE_NODES, Timeline, TreeNode
 from ..results import SolutionTree
 from ..search.solutions import solvable, whole_graph
 from ..words import say
@@ -20,8 +20,6 @@ from .grid_map import grid_picture
 from .maps import state_map
 from .picture import Picture, Shape, Text, always, board_of, size_for
 from .tree import tree_picture
-
-UNFOLDED_NODES = 200
 
 
 def draw(subject: Any, *, depth: int | None = None) -> Figure:
@@ -80,8 +78,8 @@ def unfolded(problem: Any, root: TreeNode, children: Any) -> Timeline:
             timeline.changes += [(0, len(depths), "look", "new"), (0, len(depths), "edge", edge)]
             timeline.nodes.append(child)
             depths.append(depths[index] + 1)
-        if len(depths) > UNFOLDED_NODES:
-            raise LimitError(f"The tree has over {UNFOLDED_NODES} nodes. Give a smaller depth, or record a search.")
+        if len(depths) > WHOLE_NODES:
+            raise LimitError(f"The tree has over {WHOLE_NODES} nodes. Give a smaller depth, or record a search.")
     return timeline
 
 
@@ -111,7 +109,7 @@ def game_tree(game: Any, depth: int | None) -> Timeline:
 
 
 def and_or_tree(problem: Any, solution: SolutionTree | None = None) -> Timeline:
-    groups, terminal = whole_graph(problem, UNFOLDED_NODES)
+    groups, terminal = whole_graph(problem, WHOLE_NODES)
     label, drawn = labeller(problem), set()
 
     def subproblem(parent: int | None, state: State, group: int | None) -> TreeNode:

@@ -9,7 +9,7 @@ from typing import Any
 from ..errors import OptionError, suggestion
 from ..events import Cut, Revised, Taken
 from ..methods import ALGORITHMS, Algorithm, algorithm_named, conventions_of, dashed
-from ..results import MEASURES
+from ..results import group_costs
 from ..trace import Trace, record
 from .generators import random_problem
 from .reasons import SORTS_ALL, SORTS_CHILDREN, is_tied
@@ -19,11 +19,8 @@ TRIES = 6_000
 
 def no_ties(trace: Trace) -> bool:
     if trace.result.method == "ao_star":
-        totals = (
-            [MEASURES[trace.result.conventions["measure"]]([c + g for g, c in group]) for group in e.terms]
-            for e in trace.events
-            if isinstance(e, Revised)
-        )
+        measure = trace.result.conventions["measure"]
+        totals = (group_costs(event.terms, measure) for event in trace.events if isinstance(event, Revised))
         return all(each.count(min(each)) == 1 or min(each) == inf for each in totals if each)
     timeline = trace.timeline()
     tables = (timeline.tables[0].at(frame - 1) for frame, (*_, e) in enumerate(timeline.frames) if isinstance(e, Taken))

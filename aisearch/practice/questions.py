@@ -9,8 +9,8 @@ from typing import Literal
 from ..events import BackedUp, Cut, Generated, Labelled, Revised, Taken, Valued
 from ..protocols import labeller
 from ..quantities import show
-from ..replay.timeline import Timeline
-from ..results import MEASURES
+from ..replay.timeline import WHOLE_NODES, Timeline
+from ..results import MEASURES, group_costs
 from ..words import say, sentences
 from .reasons import SORTS_ALL, SORTS_CHILDREN, reason
 
@@ -105,9 +105,7 @@ class Examiner:
 
     def revised(self, frame: int, node: int, event: Revised) -> Iterator[Question]:
         measure = self.timeline.conventions["measure"]
-        totals = {
-            name: [combine([c + g for g, c in group]) for group in event.terms] for name, combine in MEASURES.items()
-        }
+        totals = {name: group_costs(event.terms, name) for name in MEASURES}
         slips = {
             "sum_for_max" if measure == "max" else "max_for_sum": min(totals["sum" if measure == "max" else "max"]),
             "no_edges": min(MEASURES[measure]([g for g, _ in group]) for group in event.terms),
@@ -118,7 +116,7 @@ class Examiner:
 
     def label(self, frame: int, node: int, event: Labelled) -> Iterator[Question]:
         parent, (_, text, after, then) = self.nodes[node].parent, self.frames[frame + 1]
-        if self.method == "ao_star" or parent is None or any(n.shape == "stub" for n in self.nodes[:200]):
+        if self.method == "ao_star" or parent is None or any(n.shape == "stub" for n in self.nodes[:WHOLE_NODES]):
             return
         if any(isinstance(e, Labelled) and n == parent for _, _, n, e in self.frames[:frame]):
             return

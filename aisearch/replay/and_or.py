@@ -11,8 +11,8 @@ from ..protocols import Group, as_groups
 from ..quantities import show
 from ..results import AndOrResult
 from ..words import listing, say
-from .player import WHOLE_NODES, OpenClosedReplay
-from .timeline import Channel, TreeNode
+from .player import OpenClosedReplay
+from .timeline import WHOLE_NODES, Channel, TreeNode
 
 MIRRORS = 20  # stubs that follow one node's changes
 

@@ -9,9 +9,7 @@ from ..protocols import State, labeller
 from ..quantities import show
 from ..words import listing, say
 from .player import Replay
-from .timeline import Row, TreeNode
-
-EXPLICIT_NODES = 200  # a larger tree is drawn only as far as it is searched
+from .timeline import WHOLE_NODES, Row, TreeNode
 
 
 @dataclass(slots=True)
@@ -56,7 +54,7 @@ class GameReplay(Replay):
         waiting: list[tuple[int | None, Any, State, bool]] = [(None, None, self.problem.start, True)]
         for node, (_, _, state, maximizing) in enumerate(waiting):
             waiting += [(node, move, child, not maximizing) for move, child in self.problem.moves(state)]
-            if len(waiting) > EXPLICIT_NODES:
+            if len(waiting) > WHOLE_NODES:
                 return
         for parent, move, state, maximizing in waiting:
             node = self.unvisited[parent, move] = self.add(position(self.problem, parent, state, maximizing))

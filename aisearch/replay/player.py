@@ -8,11 +8,10 @@ from ..events import Event, Place
 from ..protocols import State, labeller
 from ..results import Outcome
 from ..words import say, section, sentences
-from .timeline import FOREVER, Channel, Numbers, Row, Table, Timeline, TreeNode
+from .timeline import FOREVER, WHOLE_NODES, Channel, Numbers, Row, Table, Timeline, TreeNode
 
 DETAILED_FRAMES = 20_000  # after this many, the steps in which nothing changes get no frame
 SUMMARY_LENGTH = 340  # characters: three lines under the picture
-WHOLE_NODES = 200
 
 
 class Replay:

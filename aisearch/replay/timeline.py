@@ -12,6 +12,7 @@ NUMBERS = ("expansions", "removals", "generations")
 # then the texts beside it: two on the left and one on the right.
 Channel = Literal["look", "rim", "line", "edge", "upper", "lower", "note"]
 FOREVER = 2**31 - 1
+WHOLE_NODES = 200  # the largest tree that is drawn in full
 
 
 @dataclass(slots=True)
@@ -49,10 +50,13 @@ class Table:
     newest_first: bool = False
 
     def in_order(self) -> list[Row]:
-        return self.rows[::-1] if self.newest_first else sorted(self.rows, key=lambda row: row.place)
+        return self._ordered(self.rows)
+
+    def _ordered(self, rows: list[Row]) -> list[Row]:
+        return rows[::-1] if self.newest_first else sorted(rows, key=lambda row: row.place)
 
     def at(self, frame: int) -> list[Row]:
-        return [row for row in self.in_order() if row.since <= frame < row.until]
+        return self._ordered([row for row in self.rows if row.since <= frame < row.until])
 
 
 @dataclass
