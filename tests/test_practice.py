@@ -139,3 +139,8 @@ def test_papers_differ_are_reproducible_and_make_their_points():
 def test_an_impossible_demand_is_refused(question, message):
     with pytest.raises(ai.OptionError, match=message):
         ai.exam(1, [question], seed=0)
+
+
+def test_a_question_may_have_a_decimal_weight():
+    ((trace,),) = ai.exam(1, ["a-star:weight=1.5"], seed=0).papers.values()
+    assert trace.result.conventions["weight"] == 1.5

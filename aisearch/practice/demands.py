@@ -53,6 +53,13 @@ DEMANDS: dict[str, tuple[Callable[[Trace], bool], tuple[str, ...]]] = {
 }
 
 
+def typed_value(text: str) -> Any:
+    """A convention's value as typed: 3, 1.5, yes, no, or a word."""
+    if text.replace(".", "", 1).isdecimal():
+        return float(text) if "." in text else int(text)
+    return {"yes": True, "no": False}.get(text, text)
+
+
 @dataclass
 class Spec:
     """What a teacher asks of one question."""
@@ -70,7 +77,7 @@ class Spec:
         for word in filter(None, (word.strip() for word in rest.split(","))):
             option, equals, value = word.replace("-", "_").partition("=")
             if equals and option in conventions_of(spec.algorithm):
-                spec.options[option] = int(value) if value.isdecimal() else {"yes": True, "no": False}.get(value, value)
+                spec.options[option] = typed_value(value)
             elif word not in DEMANDS:
                 known = [*DEMANDS, *(f"{dashed(name)}=" for name in conventions_of(spec.algorithm))]
                 raise OptionError(f"{word!r} is no demand or convention of {name}.{suggestion(word, known)}")
